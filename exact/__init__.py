@@ -1,0 +1,1 @@
+"""Exact decision procedures and their checker. Nothing here knows any gadget."""

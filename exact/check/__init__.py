@@ -1,0 +1,1 @@
+"""The certificate checker. It shares the model with the solvers, and nothing else."""

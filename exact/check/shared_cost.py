@@ -1,0 +1,183 @@
+"""Refutations for one shared seminorm, by the value of l*(w): 0, ∞, or 1 after scaling."""
+
+from __future__ import annotations
+
+from copy import copy
+from typing import Any, Self
+
+from exact.check.base import index, require
+from exact.check.inequalities import Case, Inequality, in_ball, signed
+from exact.check.zero_one import check_infeasible
+from exact.model.constraints import Constraints
+from exact.model.costs import Dual
+from exact.model.notation import integer, number
+from exact.model.numbers import ONE, ZERO, Num, floor, size
+from exact.model.sample import Sample
+from exact.model.vectors import Vector, combine, dot, scaled
+
+
+class Free(Case):
+    """l*(w) = ∞, so whoever has a reward gets its wish."""
+
+    def row(self, kind: str, *arguments: Any) -> Inequality:
+        if kind != "point":
+            return super().row(kind, *arguments)
+        i = index(arguments[0], len(self.sample))
+        wish = int(self.sample.wish[i])
+        return Inequality({}, ZERO, wish != self.sample.label(i)) if wish else self.unmoved(i)
+
+
+class Still(Case):
+    """l*(w) = 0, so nobody gains by moving."""
+
+    def __init__(self, sample: Sample, dual: Dual) -> None:
+        super().__init__(sample)
+        self.dual = dual
+
+    def row(self, kind: str, *arguments: Any) -> Inequality:
+        if kind == "point":
+            return self.agent(index(arguments[0], len(self.sample)))
+        if kind == "kernel":
+            j, side = arguments
+            return Inequality(signed(side, self.dual.kernel[index(j, len(self.dual.kernel))]))
+        if kind == "ball":
+            return self.ball(in_ball(self.dual, *arguments))
+        return super().row(kind, *arguments)
+
+    def ball(self, z: Vector) -> Inequality:
+        return Inequality(scaled(z, -1))
+
+    def agent(self, i: int) -> Inequality:
+        a, c, strict = self.unmoved(i)
+        alive = {j: x for j, x in a.items() if j == self.sample.d or j in self.dual.unreached}
+        return Inequality(alive, c, strict)
+
+
+class Unit(Still):
+    """l*(w) = 1. Keeps a box: low ≤ uₖ ≤ high for the coordinates uₖ = frameₖ·w."""
+
+    def __init__(self, sample: Sample, dual: Dual) -> None:
+        super().__init__(sample, dual)
+        self.frame, self.g = dual.forms, dual.g
+        self.box: dict[tuple[int, int], Num] = {}  # (k, side): side·uₖ is at least this
+
+    def ball(self, z: Vector) -> Inequality:
+        return Inequality(scaled(z, -1), -ONE)
+
+    def agent(self, i: int) -> Inequality:
+        sample, y = self.sample, self.sample.label(i)
+        a, c = self.unmoved(i).a, -y * sample.reach.entry(i)
+        if sample.slack is not None:
+            return Inequality(a, c + sample.slack if y < 0 else c)
+        tie = 1
+        if sample.wish[i] > 0:
+            tie = {"move": 1, "stay": -1, "worst": -y}[sample.ties]
+        return Inequality(a, c, tie != y)
+
+    def row(self, kind: str, *arguments: Any) -> Inequality:
+        if kind == "box":
+            k, side = arguments
+            return Inequality(signed(side, self.frame[index(k, len(self.g))]), self.box[k, side])
+        if kind == "chord":
+            chords = [self.dual.chord(*interval) for interval in self.intervals()]
+            terms = list(zip(self.g, self.frame, chords, strict=True))
+            return Inequality(
+                combine((g * slope, f) for g, f, (slope, _) in terms),
+                1 - sum((g * intercept for g, _, (_, intercept) in terms), ZERO),
+            )
+        return super().row(kind, *arguments)
+
+    def intervals(self) -> list[tuple[Num, Num]]:
+        require(self.dual.shape != "max", "chords need a dual that is a sum")
+        intervals = [(self.box[k, 1], -self.box[k, -1]) for k in range(len(self.g))]
+        require(all(low <= high for low, high in intervals), "an interval is empty")
+        return intervals
+
+    def bounded(self, k: int, side: int, value: Num) -> Self:
+        case = copy(self)
+        case.box = {**self.box, (k, side): value}
+        return case
+
+    def step(self, kind: str, *arguments: Any) -> list[Self]:
+        if kind == "bound":
+            k, side, value, combination = arguments
+            total = self.total(combination)
+            require(total.a == signed(side, self.frame[index(k, len(self.g))]), "wrong direction")
+            require(total.c >= number(value), "the rows give a weaker bound")
+            return [self.bounded(k, side, number(value))]
+        if kind == "split":
+            k, value = index(arguments[0], len(self.g)), number(arguments[1])
+            return [self.bounded(k, -1, -value), self.bounded(k, 1, value)]
+        if kind == "peak":
+            require(self.dual.shape == "max", "the dual is not a maximum")
+            peaks = [signed(side, f) for f in self.dual.forms for side in (1, -1)]
+            return [self.assuming(Inequality(peak, ONE)) for peak in peaks]
+        if kind == "touch":
+            return [self.touching(*arguments)]
+        if kind == "frame":
+            return [self.reframed(*arguments)]
+        if kind == "corners":
+            self.corners(*arguments)
+            return []
+        return super().step(kind, *arguments)
+
+    def touching(self, coefficients: Any, combination: Any) -> Self:
+        """z·w ≥ 1 is equality in Cauchy–Schwarz, which pins each uₖ to λₖ/gₖ."""
+        require(self.dual.shape == "squares", "only a round ball is touched in one point")
+        total = self.total(combination)
+        require(total.a == in_ball(self.dual, coefficients) and total.c >= 1, "z·w may be below 1")
+        case, given = copy(self), {k: number(x) for k, x in coefficients}
+        case.frame, case.g = self.dual.forms, self.dual.g
+        case.box = {
+            (k, s): s * given.get(k, ZERO) / g for k, g in enumerate(case.g) for s in (1, -1)
+        }
+        return case
+
+    def reframed(self, frame: Any, weights: Any) -> Self:
+        """Another way to write l*(w)² as Σ gₖ·(frameₖ·w)²."""
+        require(self.dual.shape == "squares", "only a quadratic dual has other frames")
+        case = copy(self)
+        case.frame = [{index(j, self.sample.d): number(x) for j, x in f} for f in frame]
+        case.g, case.box = [number(g) for g in weights], {}
+        require(all(g > 0 for g in case.g), "a weight is not positive")
+        same = _quadratic(case.frame, case.g) == _quadratic(self.dual.forms, self.dual.g)
+        require(same, "the frame gives another norm")
+        return case
+
+    def corners(self, combinations: Any, proof: Any) -> None:
+        """The box barely reaches l* = 1, so w is near a corner; and no corner will do.
+
+        chord − term is concave and 0 at both ends, so at a distance eₖ from the nearer end it is
+        at least slopeₖ·eₖ. Hence Σ slopeₖ·eₖ ≤ Σ gₖ·chordₖ − 1 ≤ gap.
+        """
+        term, intervals = self.dual.term, self.intervals()
+        gap: Num = -ONE
+        slopes = []
+        for g, (low, high) in zip(self.g, intervals, strict=True):
+            gap += g * max(term(low), term(high))
+            sag = (term(low) + term(high)) / 2 - term((low + high) / 2)
+            require(sag > 0, "an interval has no distinct ends")
+            slopes.append(g * sag / ((high - low) / 2))
+        if gap < 0:
+            return
+        bits = Constraints(len(slopes))  # bit k + 1 is set where uₖ is nearer to its high end
+        for combination in combinations:
+            a, c, _ = self.total(combination)
+            parts = [dot(a, f) / dot(f, f) for f in self.frame]
+            require(combine(zip(parts, self.frame, strict=True)) == a, "a row leaves the frame")
+            c -= gap * max((size(x) / s for x, s in zip(parts, slopes, strict=True)), default=ZERO)
+            weights = {}
+            for k, (x, (low, high)) in enumerate(zip(parts, intervals, strict=True)):
+                c -= x * low
+                weights[k + 1] = integer(x * (high - low))
+            bits.at_least(weights, -floor(-c))
+        check_infeasible(bits, proof)
+
+
+def _quadratic(forms: list[Vector], weights: list[Num]) -> dict[int, Vector]:
+    """The matrix Σ g·f·fᵀ, by rows."""
+    terms: dict[int, list[tuple[Num, Vector]]] = {}
+    for f, g in zip(forms, weights, strict=True):
+        for j, x in f.items():
+            terms.setdefault(j, []).append((g * x, f))
+    return {j: row for j, parts in terms.items() if (row := combine(parts))}

@@ -1,0 +1,97 @@
+"""Proofs that 0/1 constraints have no solution."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from exact.check.base import Rejected, require
+from exact.model import limits
+from exact.model.cnf import Cnf
+from exact.model.constraints import Constraints, Linear
+from exact.model.notation import integer
+
+_MODULUS = 2**61 - 31  # any modulus is sound; one with no pattern keeps false hits rare
+
+
+def check_infeasible(constraints: Constraints, proof: Any) -> None:
+    if proof["rule"] == "drat":
+        _drat(Cnf(constraints), proof["lines"])
+        return
+    require(constraints.rows, "there is no row to refute")
+    row = constraints.rows[0].positive()
+    if proof["rule"] == "residues":
+        _residues(row, integer(proof["modulus"], least=1))
+    elif proof["rule"] == "bitset":
+        _bitset(row)
+    elif proof["rule"] == "halves":
+        require(row.high - row.low < 64, "the row's range is too wide to enumerate")
+        for target in range(row.low, row.high + 1):
+            _halves(list(row.terms.values()), target)
+    else:
+        raise Rejected("unknown rule")
+
+
+def _drat(cnf: Cnf, lines: list[str]) -> None:
+    if not all(cnf.clauses):
+        return
+    import dratify
+
+    formula = dratify.CNF(cnf.variables)
+    for clause in cnf.clauses:
+        formula.add_dimacs(clause)
+    # Solvers may stop short of the empty clause. Here it is claimed, and checked like any other.
+    result = dratify.check_proof(formula, "\n".join([*lines, "0"]), engine="python")
+    require(result.ok and result.reached_empty, "the DRAT proof does not refute the constraints")
+
+
+def _residues(row: Linear, modulus: int) -> None:
+    require(row.low == row.high, "residues refute only an equation")
+    steps = [a % modulus for a in row.terms.values() if a % modulus]
+    require(modulus <= 4096 or not steps, "the modulus is too large to enumerate")
+    reached = {0}
+    for a in steps:
+        reached |= {(s + a) % modulus for s in reached}
+    require(row.low % modulus not in reached, "the target's residue can be reached")
+
+
+def _bitset(row: Linear) -> None:
+    require(row.high < limits.BITSET, "the sums are too large for a bitset")
+    reached, mask = 1, (2 << row.high) - 1
+    for a in row.terms.values():
+        if a <= row.high:
+            reached = (reached | reached << a) & mask
+    require(not reached >> row.low, "some subset meets the row")
+
+
+def _sums(numbers: list[int]) -> NDArray[np.int64]:
+    """sums[mask], modulo _MODULUS, so nothing can overflow."""
+    sums = np.zeros(1 << len(numbers), dtype=np.int64)
+    for bit, a in enumerate(numbers):
+        sums[1 << bit : 2 << bit] = (sums[: 1 << bit] + a % _MODULUS) % _MODULUS
+    return sums
+
+
+def _total(numbers: list[int], mask: int) -> int:
+    return sum(a for bit, a in enumerate(numbers) if mask >> bit & 1)
+
+
+def _halves(numbers: list[int], target: int) -> None:
+    require(len(numbers) <= limits.HALVED_ITEMS, "too many numbers to enumerate")
+    if sum(numbers) == 2 * target:
+        numbers = numbers[1:]  # a solution or its complement leaves the first number out
+    half = min(len(numbers) // 2, 24)
+    left, right, rest = numbers[:half], numbers[half : 2 * half], numbers[2 * half :]
+    have, negated = _sums(left), _sums([-a for a in right])
+    ordered = np.sort(have)
+    for mask in range(1 << len(rest)):
+        remaining = target - _total(rest, mask)
+        need = negated + remaining % _MODULUS
+        need %= _MODULUS
+        need.sort()
+        for block in np.array_split(need, 1 + len(need) // 2**16):
+            found = ordered[np.searchsorted(ordered, block) % len(ordered)]
+            for hit in set(block[found == block].tolist()):
+                lefts = {_total(left, m) for m in np.flatnonzero(have == hit).tolist()}
+                for m in np.flatnonzero(negated == (hit - remaining) % _MODULUS).tolist():
+                    require(remaining - _total(right, m) not in lefts, "some subset meets the row")

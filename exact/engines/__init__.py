@@ -1,0 +1,1 @@
+"""General-purpose engines: exact linear programming, SAT and subset sum."""

@@ -1,0 +1,165 @@
+"""The least weight of errors, by branch and cut over *cores*: sets that cannot all be right.
+
+HiGHS solves the fractional hitting set. Its duals are a packing of cores, which is rounded to
+integers and tested exactly before a branch counts as closed.
+"""
+
+from collections import Counter
+from typing import Any, Protocol
+
+import highspy
+import numpy as np
+
+from exact.engines.budget import Undecided, seconds_left, spend
+from exact.model.decision import Decision
+from exact.model.vectors import Floats
+
+Core = frozenset[int]
+_SCALE = 2**20
+
+
+class Oracle(Protocol):
+    errors: int  # of the best solution so far
+
+    def cores_missed(self, x: Floats) -> list[Core]:
+        """Likely cores with Σ x < 1. May lower `errors`."""
+
+    def settle(self, wrong: set[int]) -> Core | None:
+        """A true core that avoids `wrong`; or None, after lowering `errors` to their weight."""
+
+    def proof(self, core: Core) -> Any:
+        """What a checker needs, or None if it is no core after all."""
+
+
+class HittingSet:
+    """`bound` and `decision` are valid at any moment, so a time-out loses nothing."""
+
+    def __init__(self, weights: list[int], oracle: Oracle) -> None:
+        self.weights, self.oracle = weights, oracle
+        self.bound = 0
+        self._tree: list[list[Any]] = [["pack", 1, []]]
+        self._cores: list[Core] = []
+        self._row_of: dict[Core, int] = {}
+        self._proofs: dict[int, Any] = {}
+        self._columns: dict[int, int] = {}
+        self._lp = highspy.Highs()  # type: ignore[no-untyped-call]
+        self._lp.setOptionValue("output_flag", False)
+        self._lp.setOptionValue("presolve", "off")
+
+    def decision(self, witness: Any, reason: str) -> Decision:
+        """Yes with no errors, no once their least number is proved, and else unknown."""
+        errors, proof = self.oracle.errors, self._certificate()
+        facts = {"errors": errors, "lower_bound": self.bound}
+        if self.bound < errors:
+            return Decision("unknown", "cores", witness, proof, reason, facts)
+        return Decision("no" if errors else "yes", "cores", witness, proof, facts=facts)
+
+    def _certificate(self) -> dict[str, Any]:
+        used: dict[int, int] = {}
+        tree = [
+            [*step[:2], [[used.setdefault(c, len(used)), weight] for c, weight in step[2]]]
+            if step[0] == "pack"
+            else step
+            for step in self._tree
+        ]
+        cores = [{"points": sorted(self._cores[c]), "proof": self._proofs[c]} for c in used]
+        return {"cores": cores, "tree": tree}
+
+    def add_disjoint(self, core: Core) -> bool:
+        """Before `run`: count a core that meets none of the earlier ones, if it is true."""
+        if not self._add(core) or not self._proved(self._row_of[core]):
+            return False
+        weight = min(self.weights[i] for i in core)
+        self._tree[0][2].append([self._row_of[core], weight])
+        self.bound += weight
+        return True
+
+    def _add(self, core: Core) -> bool:
+        if not core or core in self._row_of:
+            return False
+        for i in sorted(core - self._columns.keys()):
+            self._columns[i] = len(self._columns)
+            self._lp.addCol(self.weights[i], 0, np.inf, 0, np.empty(0, np.int32), np.empty(0))
+        columns = np.array([self._columns[i] for i in sorted(core)], dtype=np.int32)
+        self._lp.addRow(1, np.inf, len(core), columns, np.ones(len(core)))
+        self._row_of[core] = len(self._cores)
+        self._cores.append(core)
+        return True
+
+    def _proved(self, c: int) -> bool:
+        if c not in self._proofs:
+            self._proofs[c] = self.oracle.proof(self._cores[c])
+            if self._proofs[c] is None:
+                self._lp.changeRowBounds(c, -np.inf, np.inf)
+        return self._proofs[c] is not None
+
+    def _all_proved(self, step: list[Any]) -> bool:
+        return all(self._proved(c) for c, _ in step[2])
+
+    def run(self) -> None:
+        """Raise `bound` to the oracle's `errors`."""
+        tree: list[list[Any]] = []
+        pending: list[tuple[set[int], set[int]]] = [(set(), set())]
+        while pending and self.bound < self.oracle.errors:
+            wrong, right = pending.pop()
+            tree.append(step := self._node(wrong, right))
+            if step[0] == "branch":
+                pending += [(wrong, right | {step[1]}), (wrong | {step[1]}, right)]
+        if not pending:
+            self._tree, self.bound = tree, self.oracle.errors
+
+    def _relax(self, wrong: set[int], right: set[int]) -> tuple[Floats, Floats]:
+        """A right point is only made dear, so the program stays feasible and has duals."""
+        spend(20)
+        x, points = np.zeros(len(self.weights)), list(self._columns)
+        x[list(wrong)] = 1
+        if not self._cores:
+            return x, np.zeros(0)
+        dear = 2.0 * self.oracle.errors + 2
+        costs = [0 if i in wrong else dear if i in right else self.weights[i] for i in points]
+        self._lp.changeColsCost(len(points), np.arange(len(points), dtype=np.int32), costs)
+        self._lp.setOptionValue("time_limit", self._lp.getRunTime() + max(seconds_left(), 0))
+        self._lp.run()
+        spend(0)
+        solution = self._lp.getSolution()
+        x[points] = np.maximum(x[points], np.clip(solution.col_value, 0, 1))
+        x[list(right)] = 0
+        return x, np.array(solution.row_dual)
+
+    def _packing(self, duals: Floats, wrong: set[int], right: set[int]) -> tuple[int, list[Any]]:
+        """The errors that the duals prove, and the step that says so."""
+        load, packed = Counter[int](), []
+        for c in np.flatnonzero(duals > 1 / _SCALE).tolist():
+            if not self._cores[c] & wrong:
+                packed.append([c, int(duals[c] * _SCALE)])
+                load.update(dict.fromkeys(self._cores[c] - right, packed[-1][1]))
+        unit = max((-(-total // self.weights[i]) for i, total in load.items()), default=1)
+        proved = -(-sum(weight for _, weight in packed) // unit)
+        return sum(self.weights[i] for i in wrong) + proved, ["pack", unit, packed]
+
+    def _node(self, wrong: set[int], right: set[int]) -> list[Any]:
+        root, history = not wrong and not right, []
+        while True:
+            x, duals = self._relax(wrong, right)
+            bound, step = self._packing(duals, wrong, right)
+            if bound >= self.oracle.errors:
+                if self._all_proved(step):
+                    return step
+                continue
+            history.append(float(x @ self.weights))
+            split = np.flatnonzero((x > 1e-6) & (x < 1 - 1e-6))
+            patience = 8 if root else 2
+            stalled = len(history) > patience and history[-1] < history[-1 - patience] + 0.1
+            if not (stalled and len(split)):
+                fresh = [self._add(core) for core in self.oracle.cores_missed(x)]
+                if any(fresh) or bound >= self.oracle.errors:
+                    continue
+            if len(split):
+                break
+            core = self.oracle.settle(set(np.flatnonzero(x > 0.5).tolist()))
+            if core is not None and not self._add(core):
+                raise Undecided("the guiding linear program lost precision")
+        if root and bound > self.bound and self._all_proved(step):
+            self._tree, self.bound = [step], bound
+        sizes = Counter(i for c, _ in step[2] for i in self._cores[c])
+        return ["branch", max(split.tolist(), key=lambda i: x[i] * (1 - x[i]) * (1 + sizes[i]))]

@@ -1,0 +1,60 @@
+"""Decide 0/1 constraints with the engine that suits them."""
+
+from contextlib import suppress
+
+from exact.engines import subset_sum
+from exact.engines.budget import Undecided, budget, spend
+from exact.model import limits
+from exact.model.constraints import Constraints, Linear
+from exact.model.decision import Decision
+from exact.model.notation import written
+
+_QUICK_ITEMS = 36  # meeting in the middle takes milliseconds up to here
+_WINDOW = 16
+
+
+def solve(constraints: Constraints, prove: bool = True) -> Decision:
+    """The witness is the set of true variables. Without `prove`, a no may lack its proof."""
+    if not constraints.clauses and len(constraints.rows) == 1:
+        decision = _one_row(constraints.rows[0].positive())
+        if decision is not None:
+            return decision
+    from exact.engines import sat
+
+    return sat.solve(constraints, prove)
+
+
+def _one_row(row: Linear) -> Decision | None:
+    """None where SAT is the better engine."""
+    numbers, n = list(row.terms.values()), len(row.terms)
+    if row.high - row.low >= _WINDOW:
+        return None
+    targets = range(row.low, row.high + 1)
+    if len(targets) == 1 and (modulus := subset_sum.obstruction(numbers, row.low)):
+        return Decision("no", "residues", proof={"rule": "residues", "modulus": written(modulus)})
+    # Numbers that are mostly zero bits come from digit gadgets, whose adders propagate well.
+    ones = sum(a.bit_count() for a in numbers)
+    sparse = 4 * ones < sum(a.bit_length() for a in numbers)
+    bitset = row.high < limits.BITSET and n * row.high < 1000 * 2 ** min(n // 2, 40)
+    if n > _QUICK_ITEMS and (not bitset or n * row.high > 2**28):
+        if sparse and not bitset:
+            return None
+        for table in (28, 36):  # many numbers of few bits nearly always have a solution
+            with suppress(Undecided), budget(work=2 ** (table // 2) / 20):
+                if (found := subset_sum.by_halves(numbers, row.low, table)) is not None:
+                    return _yes(row, found, "meet in the middle")
+            spend()
+        if n > limits.HALVED_ITEMS and not bitset:
+            return None
+    engine = subset_sum.by_bitset if bitset else subset_sum.by_halves
+    route = "bitset" if bitset else "meet in the middle"
+    for target in targets:
+        if (found := engine(numbers, target)) is not None:
+            return _yes(row, found, route)
+    return Decision("no", route, proof={"rule": "bitset" if bitset else "halves"})
+
+
+def _yes(row: Linear, chosen: list[int], route: str) -> Decision:
+    taken = set(chosen)
+    true = {abs(v) for i, v in enumerate(row.terms) if (i in taken) == (v > 0)}
+    return Decision("yes", route, true)

@@ -1,0 +1,1 @@
+"""Finite games: shattering, metrics and mixtures of classifiers."""

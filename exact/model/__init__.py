@@ -1,0 +1,1 @@
+"""What the solvers and the checker share: numbers, instances and their meaning."""

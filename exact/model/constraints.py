@@ -1,0 +1,88 @@
+"""0/1 constraints: the form in which every discrete problem states itself."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from exact.model import limits
+from exact.model.errors import InputError
+
+
+@dataclass(frozen=True)
+class Linear:
+    """low ≤ Σ terms[v]·v ≤ high."""
+
+    terms: dict[int, int]
+    low: int
+    high: int
+
+    def holds(self, true: Collection[int]) -> bool:
+        return self.low <= sum(a for v, a in self.terms.items() if v in true) <= self.high
+
+    def positive(self) -> "Linear":
+        """The same row over literals, with every weight above 0."""
+        shift = sum(-a for a in self.terms.values() if a < 0)
+        terms = {v if a > 0 else -v: abs(a) for v, a in self.terms.items()}
+        return Linear(terms, self.low + shift, self.high + shift)
+
+
+@dataclass
+class Constraints:
+    """Clauses and integer rows over the 0/1 variables 1 … `variables`. −v is "not v"."""
+
+    variables: int
+    clauses: list[list[int]] = field(default_factory=list)
+    rows: list[Linear] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        limits.at_most(limits.VARIABLES, self.variables, "the number of 0/1 variables")
+
+    def clause(self, literals: Iterable[int]) -> None:
+        """At least one of `literals` is true."""
+        clause = list(literals)
+        self._known(map(abs, clause))
+        self.clauses.append(clause)
+
+    def row(
+        self,
+        terms: Mapping[int, int] | Iterable[int],
+        low: int | None = None,
+        high: int | None = None,
+    ) -> None:
+        """Bound a weighted sum of variables. A plain list of variables has weights of 1."""
+        weights = terms if isinstance(terms, Mapping) else dict.fromkeys(terms, 1)
+        self._known(weights)
+        least = sum(a for a in weights.values() if a < 0)
+        most = sum(a for a in weights.values() if a > 0)
+        low = least if low is None else max(low, least)
+        high = most if high is None else min(high, most)
+        if low > high:
+            self.clauses.append([])
+        elif (low, high) != (least, most):
+            self.rows.append(Linear({v: a for v, a in weights.items() if a}, low, high))
+
+    def at_least(self, terms: Mapping[int, int], low: int) -> None:
+        """A one-sided row. It joins the last row if that is the other side of the same sum."""
+        opposite = {v: -a for v, a in terms.items() if a}
+        if self.rows and self.rows[-1].terms == opposite:
+            last = self.rows.pop()
+            self.row(opposite, last.low, min(last.high, -low))
+        else:
+            self.row(terms, low)
+
+    def _known(self, variables: Iterable[int]) -> None:
+        for v in variables:
+            if not 1 <= v <= self.variables:
+                raise InputError(f"variable {v} is not between 1 and {self.variables}")
+
+    def as_rows(self) -> list[Linear]:
+        """The clauses too, as linear rows."""
+        rows = []
+        for literals in map(set, self.clauses):
+            if not any(-v in literals for v in literals):
+                terms = {abs(v): 1 if v > 0 else -1 for v in sorted(literals, key=abs)}
+                negated = sum(v < 0 for v in literals)
+                rows.append(Linear(terms, 1 - negated, max(len(terms), 1) - negated))
+        return rows + self.rows
+
+    def holds(self, true: Collection[int]) -> bool:
+        return all(row.holds(true) for row in self.as_rows())

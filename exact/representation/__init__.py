@@ -1,0 +1,1 @@
+"""Strategic representation: the users of Nair et al. and their learners."""

@@ -1,0 +1,1 @@
+"""Strategic empirical risk minimisation (SERM) for linear classifiers."""

@@ -1,0 +1,77 @@
+"""An orthogonal frame for ℓ₂ that comes from the points, and so survives any rigid motion.
+
+A positive point minus a negative one cancels b. If d such differences are orthogonal, the rows
+are simple in their frame however the sample was turned or shifted.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from exact.model import limits
+from exact.model.costs import Dual
+from exact.model.notation import written
+from exact.model.numbers import Num
+from exact.model.sample import Sample
+from exact.model.vectors import Floats, Table, Vector, combine, difference, dot, scaled
+from exact.serm.steps import pairs
+
+_NEIGHBOURS = 8
+
+
+def coordinates(vectors: list[Vector], frame: list[Vector]) -> list[Vector]:
+    """Each vector's components along an orthogonal frame."""
+    columns: dict[int, Vector] = {}
+    for k, f in enumerate(frame):
+        for j, x in scaled(f, 1 / dot(f, f)).items():
+            columns.setdefault(j, {})[k] = x
+    return [combine((x, columns.get(j, {})) for j, x in v.items()) for v in vectors]
+
+
+def frame_step(frame: Dual) -> list[Any]:
+    return ["frame", [pairs(f) for f in frame.forms], [written(g) for g in frame.g]]
+
+
+def difference_frame(sample: Sample, dual: Dual) -> Dual | None:
+    d = sample.d
+    plain = dual.shape == "squares" and dual.forms == [{j: 1} for j in range(d)]
+    if not plain or any(g != 1 for g in dual.g) or d > limits.DENSE_DIMENSION:
+        return None
+    x = sample.x.image
+    chosen = _orthogonal_pairs(sample, x)
+    middle = int(np.argsort(x[:, 0])[len(x) // 2])
+    if chosen is None and not abs(x[middle]).max() < 1e5 * np.median(abs(x - x[middle])):
+        # Far from the origin, doubles lose the differences.
+        shifted = [difference(sample.x[i], sample.x[middle]) for i in range(len(sample))]
+        chosen = _orthogonal_pairs(sample, Table(shifted, d).image)
+    if chosen is None:
+        return None
+    forms = [difference(sample.x[p], sample.x[n]) for p, n in chosen]
+    if not all(forms) or any(len(u) != 1 for u in coordinates(forms, forms)):
+        return None
+    g: list[Num] = [1 / dot(f, f) for f in forms]
+    return replace(dual, forms=forms, g=g)
+
+
+def _orthogonal_pairs(sample: Sample, x: Floats) -> list[tuple[int, int]] | None:
+    """Among near pairs, greedily take those that look orthogonal to the most others."""
+    x = np.clip(x, -1e100, 1e100)
+    positives, negatives = np.flatnonzero(sample.y > 0), np.flatnonzero(sample.y < 0)
+    if min(len(positives), len(negatives)) < sample.d:
+        return None
+    ends = []
+    for n in negatives.tolist():
+        gaps = x[positives] - x[n]
+        nearest = np.argsort(np.einsum("ij,ij->i", gaps, gaps), kind="stable")[:_NEIGHBOURS]
+        ends += [(p, n) for p in positives[nearest].tolist()]
+    gaps = x[[p for p, _ in ends]] - x[[n for _, n in ends]]
+    with np.errstate(all="ignore"):
+        gaps /= np.linalg.norm(gaps, axis=1, keepdims=True)
+        square = abs(gaps @ gaps.T) < 1e-9
+    free, chosen = np.ones(len(ends), dtype=bool), []
+    for pair in np.argsort(-square.sum(axis=1), kind="stable").tolist():
+        if free[pair]:
+            chosen.append(ends[pair])
+            free &= square[pair]
+    return chosen if len(chosen) == sample.d else None

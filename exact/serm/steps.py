@@ -1,0 +1,38 @@
+"""The solver's reasoning as certificate steps (docs/certificates.md)."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from exact.engines.simplex import Combination
+from exact.model.notation import written
+from exact.model.vectors import Vector
+
+Steps = list[list[Any]]
+
+
+def pairs(v: Vector) -> list[list[Any]]:
+    return [[j, written(x)] for j, x in v.items()]
+
+
+def terms(combination: Combination) -> list[list[Any]]:
+    return [[written(factor), *row.name] for factor, row in combination]
+
+
+def close(farkas: Combination) -> list[Any]:
+    return ["close", terms(farkas)]
+
+
+def points_named(proof: dict[str, Any]) -> list[int]:
+    """The agents that a refutation uses. They cannot all be right, whatever the others do."""
+    return sorted(set(_named(proof)))
+
+
+def _named(proof: dict[str, Any]) -> Iterator[int]:
+    about_agents = ("point", "reach", "kernel") if "cone" in proof else ("point",)
+    trees = [proof.get(case, []) for case in ("cone", "unit", "still")] + proof.get("free", [])
+    for kind, *arguments in (step for tree in trees for step in tree):
+        if kind == "move":
+            yield arguments[0]
+        elif kind in ("close", "lemma", "bound", "touch", "corners"):
+            for combination in arguments[0] if kind == "corners" else arguments[-1:]:
+                yield from (term[2] for term in combination if term[1] in about_agents)
