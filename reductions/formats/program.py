@@ -1,0 +1,94 @@
+"""A feasibility program in whole numbers, for the LP, MPS and OPB writers."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from exact.model.constraints import Constraints
+from exact.model.errors import InputError
+from exact.model.numbers import ONE, ZERO, Num, Q
+
+Sense = Literal[">=", "<=", "="]
+# Doubles hold every whole number below 2^53, but HiGHS drops a row with a coefficient of 1e15.
+LARGEST = 10**15 - 1
+
+
+@dataclass
+class Constraint:
+    """Σ linear[v]·v + Σ squares[v]·v², compared with `side`."""
+
+    linear: dict[str, int]
+    squares: dict[str, int]
+    sense: Sense
+    side: int
+
+    def largest(self) -> int:
+        return max(map(abs, [*self.linear.values(), *self.squares.values(), self.side]))
+
+
+def whole_row(
+    linear: Mapping[str, Num],
+    sense: Sense,
+    side: Num = ZERO,
+    squares: Mapping[str, Num] | None = None,
+) -> Constraint:
+    """The same row with its denominators cleared."""
+    parts = [{v: x for v, x in part.items() if x} for part in (linear, squares or {})]
+    numbers = [x for x in (side, *parts[0].values(), *parts[1].values()) if isinstance(x, Q)]
+    if len(numbers) <= len(parts[0]) + len(parts[1]):
+        raise InputError("this format cannot hold a square root; use .smt2, or generate --rational")
+    scale = math.lcm(*(int(x.q) for x in numbers))
+    scaled = (int((x * scale).p) for x in numbers)
+    right = next(scaled)
+    left, quadratic = ({v: next(scaled) for v in part} for part in parts)
+    return Constraint(left, quadratic, sense, right)
+
+
+@dataclass
+class Program:
+    reals: dict[str, tuple[int | None, int | None]] = field(default_factory=dict)
+    binaries: list[str] = field(default_factory=list)
+    rows: list[Constraint] = field(default_factory=list)
+    note: str = ""
+
+    def fit_doubles(self) -> None:
+        bounds = [abs(x or 0) for pair in self.reals.values() for x in pair]
+        if (largest := max([*bounds, *(row.largest() for row in self.rows)], default=0)) > LARGEST:
+            raise InputError(
+                f"it needs whole numbers of {largest.bit_length()} bits, which solvers that use "
+                "doubles would round; use .smt2, or .opb or .cnf for a discrete problem"
+            )
+
+    def violation(self, values: Mapping[str, Q]) -> Q:
+        """The worst error of a solver's point: relative on rows, absolute on variables."""
+        errors = [
+            min(abs(values.get(v, ZERO)), abs(values.get(v, ZERO) - 1)) for v in self.binaries
+        ]
+        for v, (low, high) in self.reals.items():
+            x = values.get(v, ZERO)
+            errors += [ZERO if low is None else low - x, ZERO if high is None else x - high]
+        for row in self.rows:
+            total = sum((a * values.get(v, ZERO) for v, a in row.linear.items()), ZERO)
+            total += sum((a * values.get(v, ZERO) ** 2 for v, a in row.squares.items()), ZERO)
+            excess = {">=": row.side - total, "<=": total - row.side, "=": abs(total - row.side)}
+            errors.append(excess[row.sense] / max(ONE, abs(total), Q(abs(row.side))))
+        return max([ZERO, *errors])
+
+
+def of_constraints(constraints: Constraints) -> Program:
+    """Variable v is named xv. There is always one, and no row is empty, as the formats require."""
+    program = Program(binaries=[f"x{v}" for v in range(1, max(constraints.variables, 1) + 1)])
+    for row in constraints.as_rows():
+        terms = {f"x{v}": a for v, a in row.terms.items()}
+        if not terms:
+            program.rows += [Constraint({"x1": 1}, {}, ">=", 2)] * (not row.holds(()))
+        elif row.low == row.high:
+            program.rows.append(Constraint(terms, {}, "=", row.low))
+        else:
+            if row.low > sum(a for a in terms.values() if a < 0):
+                program.rows.append(Constraint(terms, {}, ">=", row.low))
+            if row.high < sum(a for a in terms.values() if a > 0):
+                program.rows.append(Constraint(terms, {}, "<=", row.high))
+    program.rows = program.rows or [Constraint({"x1": 1}, {}, ">=", 0)]
+    return program

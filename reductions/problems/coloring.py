@@ -1,0 +1,88 @@
+"""Coloring: can k colours be given to the nodes so that the ends of each edge differ?"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from itertools import combinations, product
+from typing import TYPE_CHECKING, Any
+
+from exact.check.base import index, require
+from exact.model import limits
+from exact.model.constraints import Constraints
+from reductions.problems.fields import label
+from reductions.problems.graphs import GraphProblem
+from reductions.problems.plain import to_plain
+
+if TYPE_CHECKING:
+    from reductions.problems.graphs import Graph
+
+
+@dataclass
+class Coloring(GraphProblem):
+    """A solution maps each node to a colour in 0 … k − 1."""
+
+    k: int
+
+    @property
+    def colours(self) -> int:
+        return min(self.k, len(self.graph))
+
+    def sizes(self) -> dict[str, int]:
+        return {**super().sizes(), "colours": self.colours}
+
+    def is_solution(self, solution: Any) -> bool:
+        return (
+            isinstance(solution, Mapping)
+            and solution.keys() == self.graph.nodes.keys()
+            and all(c in range(self.k) for c in solution.values())
+            and all(solution[u] != solution[v] for u, v in self.graph.edges)
+        )
+
+    def candidates(self) -> Iterable[dict[Any, int]]:
+        every = product(range(self.colours), repeat=len(self.graph))
+        return (dict(zip(self.graph, colours, strict=True)) for colours in every)
+
+    def _variable(self, position: int, colour: int) -> int:
+        return position * self.colours + colour + 1
+
+    def constraints(self) -> Constraints:
+        palette, bits = range(self.colours), Constraints(len(self.graph) * self.colours)
+        limits.at_most(limits.CLAUSES, self.graph.size() * self.colours, "the number of clauses")
+        own = {v: [self._variable(i, c) for c in palette] for i, v in enumerate(self.graph)}
+        bits.clauses += own.values()
+        bits.clauses += ([-own[u][c], -own[v][c]] for u, v in self.graph.edges for c in palette)
+        return bits
+
+    def hints(self, failed: Any) -> list[Any]:
+        """A greedy clique, by position. Fixing its colours removes the symmetry among them."""
+        neighbours = {v: set(others) for v, others in self.graph.adjacency()}
+        position, best = self.variables(), list[Any]()
+        for start in sorted(neighbours, key=lambda v: -len(neighbours[v]))[:50]:
+            clique, common = [start], neighbours[start]
+            while common:
+                clique.append(max(common, key=lambda v: (len(common & neighbours[v]), position[v])))
+                common = common & neighbours[clique[-1]]
+            best = max(best, clique, key=len)
+        return [position[v] - 1 for v in best] if failed is None else []
+
+    def relaxation(self, hints: list[Any]) -> Constraints:
+        nodes, bits = list(self.graph), self.constraints()
+        clique = [nodes[index(i, len(nodes))] for i in hints]
+        require(all(self.graph.has_edge(*pair) for pair in combinations(clique, 2)), "no clique")
+        bits.clauses += ([self._variable(i, c)] if c < self.k else [] for c, i in enumerate(hints))
+        return bits
+
+    def decode(self, true: set[int]) -> dict[Any, int]:
+        pairs = product(enumerate(self.graph), range(self.colours))
+        return {v: c for (i, v), c in pairs if self._variable(i, c) in true}
+
+    def solution_to_json(self, solution: Any) -> Any:
+        return to_plain(list(solution.items()))
+
+    def solution_from_json(self, data: Any) -> Any:
+        return {label(v): c for v, c in data}
+
+    @classmethod
+    def bounds(cls, graph: Graph) -> range:
+        return range(1, max(len(graph), 3) + 1)
