@@ -1,0 +1,1 @@
+"""Stress-test other solvers on instances whose truth is certified."""

@@ -1,0 +1,79 @@
+"""Shrink a wrong answer, and write a folder to attach to a bug report."""
+
+import platform
+import shlex
+from dataclasses import asdict
+from importlib import metadata
+from pathlib import Path
+
+from reductions.campaign.cases import Case
+from reductions.campaign.judging import Bench, Judgement
+from reductions.deciding import certified
+from reductions.formats import documents, instances
+from reductions.formats.files import write
+from reductions.problems import Problem
+
+_ATTEMPTS = 400
+
+
+def shrink(bench: Bench, case: Case, first: Judgement) -> tuple[Problem, Judgement]:
+    """Every step is judged afresh, so its truth is certified again."""
+    numbers = case.numbers()
+    problem, verdict = case.build(numbers), first
+    attempts, patience, skip = _ATTEMPTS, 6 * bench.seconds, 0
+    while True:
+        # Go on from the last success, since the candidates before it have just failed.
+        candidates = list(zip(range(attempts), case.simpler(numbers, problem), strict=False))
+        for position, (fewer, simpler) in candidates[skip:] + candidates[:skip]:
+            if attempts <= 0 or patience <= 0:
+                return problem, verdict
+            again = bench.judge(simpler)
+            attempts, patience = attempts - 1, patience - again.seconds
+            if (again.outcome, again.answer, again.within_tolerance) == (
+                "wrong",
+                first.answer,
+                first.within_tolerance,
+            ):
+                numbers, problem, verdict, skip = fewer, simpler, again, position
+                break
+        else:
+            return problem, verdict
+
+
+def write_bug_report(folder: Path, bench: Bench, problem: Problem, verdict: Judgement) -> None:
+    """README.txt comes last, so a folder that has it is complete."""
+    instances.save(problem, folder / "instance.json")
+    write(folder / f"instance.{bench.kind}", bench.export(problem).text)
+    write(folder / "certificate.json", documents.text_of(certified(problem).certificate or {}))
+    versions = {
+        "solver": bench.solver.version or bench.solver.name,
+        "reductions": metadata.version("reductions"),
+        "python": platform.python_version(),
+        "system": f"{platform.system()} {platform.machine()}",
+    }
+    write(
+        folder / "report.json",
+        documents.text_of({"format": documents.FORMAT, **asdict(verdict), "versions": versions}),
+    )
+    command = [
+        "reductions",
+        "stress",
+        *bench.solver.option,
+        "--format",
+        bench.kind,
+        "--replay",
+        "instance.json",
+    ]
+    side = "within" if verdict.within_tolerance else "beyond"
+    lines = [
+        f"On instance.{bench.kind} the solver says {verdict.answer}, and the truth is "
+        f"{verdict.truth}.",
+        *([f"Note: {verdict.note}."] if verdict.note else []),
+        f"The error is {side} the solver's tolerance of {bench.solver.tolerance:g}.",
+        "",
+        *(f"{key}: {value}" for key, value in versions.items()),
+        "",
+        f"Reproduce, in this folder:\n  {shlex.join(command)}",
+        "Check the truth:\n  reductions check instance.json certificate.json\n",
+    ]
+    write(folder / "README.txt", "\n".join(lines))

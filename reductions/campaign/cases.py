@@ -1,0 +1,102 @@
+"""The instances of a campaign. Each depends only on the settings and its own number."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from itertools import product
+from random import Random
+from typing import Any
+
+from exact.model.errors import InputError, quoted
+from reductions.families import disguise, generate
+from reductions.families.hard_numbers import hard_numbers
+from reductions.gadgets import thm15
+from reductions.problems import Problem, Serm
+from reductions.problems.number_lists import simpler_lists
+
+GADGETS: dict[str, Callable[[list[int]], Serm]] = {
+    "thm15": lambda numbers: thm15.gadget(thm15.padded(numbers)),
+    "system9": lambda numbers: thm15.gadget(thm15.padded(numbers), system9=True),
+    "thm15-linf": lambda numbers: thm15.gadget(numbers, norm="linf"),
+}
+DISCRETE = ("partition", "subset-sum", "3-sat")
+FAMILIES = (*GADGETS, "planted", "planted-linf", *DISCRETE)
+CHANGES: dict[str, Callable[[Serm, Random], Serm]] = {
+    "none": lambda problem, rng: problem,
+    "shuffle": disguise.shuffled,
+    "scale": disguise.rescaled,
+    "redundant": disguise.with_redundant_points,
+    "rotate": disguise.moved,
+}
+
+
+@dataclass(frozen=True)
+class Sweep:
+    family: str
+    sizes: tuple[int, ...]
+    bits: tuple[int, ...]
+    changes: tuple[str, ...]
+    seed: int
+
+    def __post_init__(self) -> None:
+        for what, given, known in (
+            ("family", [self.family], FAMILIES),
+            ("change", self.changes, CHANGES),
+        ):
+            for name in given:
+                if name not in known:
+                    raise InputError(f"the {what} {quoted(name)} is not one of {', '.join(known)}")
+        if not (self.sizes and self.bits and self.changes):
+            raise InputError("the sizes, bits and changes cannot be empty")
+
+    def case(self, index: int) -> "Case":
+        """YES and NO alternate. Pairs go through the sizes, then the bits, then the changes."""
+        cells = list(product(self.changes, self.bits, self.sizes))
+        change, bits, size = cells[index // 2 % len(cells)]
+        change = "none" if self.family in DISCRETE else change
+        seed = Random(f"{self.seed} {index}").getrandbits(48)
+        return Case(self.family, size, bits, change, "no" if index % 2 else "yes", seed)
+
+
+@dataclass
+class Case:
+    family: str
+    size: int
+    bits: int
+    change: str
+    planted: str
+    seed: int
+
+    def numbers(self) -> list[int] | None:
+        return (
+            hard_numbers(Random(self.seed), self.size, self.bits, self.planted)
+            if self.family in GADGETS
+            else None
+        )
+
+    def build(self, numbers: list[int] | None) -> Problem:
+        """With no origin, so that a solver cannot read the answer."""
+        options: dict[str, Any] = {"size": self.size, "answer": self.planted, "seed": self.seed}
+        problem: Problem
+        if numbers is not None:
+            problem = GADGETS[self.family](numbers)
+        elif self.family in DISCRETE:
+            problem = generate(
+                self.family, **options, bits=None if self.family == "3-sat" else self.bits
+            )
+        else:
+            cost = self.family.partition("-")[2] or "l2"
+            problem = generate("planted", **options, points=10 * self.size, cost=cost)
+        problem.origin.clear()
+        return (
+            CHANGES[self.change](problem, Random(self.seed))
+            if isinstance(problem, Serm)
+            else problem
+        )
+
+    def simpler(
+        self, numbers: list[int] | None, problem: Problem
+    ) -> Iterator[tuple[list[int] | None, Problem]]:
+        """The numbers behind a gadget shrink much faster than its points do."""
+        for fewer in simpler_lists(numbers or []):
+            yield fewer, self.build(fewer)
+        yield from ((None, each) for each in problem.simpler())

@@ -1,0 +1,109 @@
+"""Judge one run of a solver against the certified truth."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from exact.engines.budget import Undecided, budget
+from exact.model.errors import InputError
+from exact.model.notation import rational
+from exact.model.numbers import ZERO, Q, to_float
+from reductions.campaign.adapters import Reply
+from reductions.campaign.solvers import Solver
+from reductions.deciding import certified
+from reductions.formats.exports import Exported, render
+from reductions.problems import HamiltonianCycle, Problem, Serm
+
+OUTCOMES = ("correct", "wrong", "unknown", "timeout", "error")
+_TRUTH_WORK = 5_000_000
+
+
+@dataclass
+class Judgement:
+    outcome: str
+    truth: str = ""
+    answer: str = ""
+    within_tolerance: bool | None = None  # for a wrong answer
+    violation: float | None = None  # of the returned point, in the exported program
+    seconds: float = 0.0
+    note: str = ""
+
+
+@dataclass
+class Bench:
+    """A solver, and the terms on which it runs."""
+
+    solver: Solver
+    kind: str
+    seconds: float
+    memory: int
+
+    def export(self, problem: Problem) -> Exported:
+        exported = render(problem, self.kind)
+        quadratic = exported.program and any(row.squares for row in exported.program.rows)
+        if quadratic and self.solver.name == "highs":
+            raise InputError("HiGHS has no quadratic rows; try --family thm15-linf or partition")
+        return exported
+
+    def judge(self, problem: Problem) -> Judgement:
+        try:
+            exported = self.export(problem)
+            with budget(work=_TRUTH_WORK):
+                truth = certified(problem).answer
+        except (InputError, Undecided) as error:
+            return Judgement("unknown", note=f"not run: {error}")
+        reply, note, seconds = self.solver.ask(exported.text, self.kind, self.seconds, self.memory)
+        if isinstance(reply, str):
+            return Judgement(reply, truth, seconds=round(seconds, 4), note=note)
+        verdict = Judgement("correct", truth, reply.answer, seconds=round(seconds, 4))
+        if reply.answer == "unknown":
+            verdict.outcome = "unknown"
+            return verdict
+        valid = None
+        if reply.answer == "yes":
+            valid = self._inspect(problem, exported, reply, verdict)
+        close = verdict.violation is not None and verdict.violation <= self.solver.tolerance
+        if reply.answer != truth:
+            verdict.outcome, verdict.within_tolerance = "wrong", close
+        elif valid is False and close and isinstance(problem, Serm):
+            verdict.note = (
+                "its point is a solution only within tolerance"  # doubles cannot do better
+            )
+        elif valid is False:
+            verdict.outcome, verdict.within_tolerance = "wrong", close
+            verdict.note = "the answer is right, but its solution is not one"
+        return verdict
+
+    @staticmethod
+    def _inspect(
+        problem: Problem, exported: Exported, reply: Reply, verdict: Judgement
+    ) -> bool | None:
+        """Whether the returned solution is exactly one, or None if there is none to check."""
+        try:
+            if reply.witness is not None:
+                return problem.is_solution(problem.solution_from_json(reply.witness))
+            if reply.values is None or isinstance(problem, HamiltonianCycle):
+                return None
+            if any("root-obj" in str(x) or "algebraic" in str(x) for x in reply.values.values()):
+                verdict.note = "its solution is algebraic, and was not checked"
+                return None
+            values = {name: _exactly(x) for name, x in reply.values.items()}
+        except (ValueError, OverflowError, TypeError, KeyError):
+            return False
+        if exported.program is not None:
+            verdict.violation = to_float(exported.program.violation(values))
+        if isinstance(problem, Serm):
+            w = [values.get(f"w{j + 1}", ZERO) for j in range(problem.sample.d)]
+            return problem.is_solution((w, values.get("b", ZERO)))
+        return problem.is_solution(
+            problem.decode({int(name[1:]) for name, x in values.items() if 2 * x > 1})
+        )
+
+
+def _exactly(value: Any) -> Q:
+    """A double's own value, or an SMT-LIB constant such as (- (/ 1.0 3.0))."""
+    if not isinstance(value, str):
+        return Q(*value.as_integer_ratio())
+    if value in ("true", "false"):
+        return Q(int(value == "true"))
+    return rational("-" * (value.count("-") % 2) + "/".join(re.findall(r"[0-9.]+", value)))

@@ -1,0 +1,95 @@
+"""Options and output that several commands share."""
+
+import json
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+if TYPE_CHECKING:
+    from reductions.problems import Problem
+
+DONE, FINDING, BAD_INPUT, UNDECIDED = range(4)
+Command = TypeVar("Command", bound=Callable[..., Any])
+option = click.option
+
+
+def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    def decorate(command: Command) -> Command:
+        for each in reversed(options):
+            command = each(command)
+        return command
+
+    return decorate
+
+
+def words(_context: object, _option: object, text: str | None) -> list[str] | None:
+    return None if text is None else [word.strip() for word in text.split(",")]
+
+
+def numbers(_context: object, parameter: click.Parameter, text: str | None) -> list[int] | None:
+    from exact.model.errors import at
+    from reductions.formats.number_list import parse_numbers
+
+    with at(parameter.opts[-1]):
+        return None if text is None else parse_numbers(text)
+
+
+as_json = option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+seeded = option("--seed", default=0, help="The same seed gives the same result. [default: 0]")
+parallel = _together(
+    option("--jobs", type=int, help="Local processes. [default: one for each core]"),
+    option("--scheduler", metavar="ADDRESS", help="Use this Dask cluster instead."),
+)
+reading = _together(
+    click.argument("file"),
+    option("--problem", help="What a graph, list of numbers or table is an instance of."),
+    option("--k", type=int, help="The bound of a graph problem, or the order for representation."),
+    option("--target", help="The target, for subset-sum."),
+    option("--label", metavar="COLUMN", help="A table's label: a name, or a number from 1."),
+    option("--positive", metavar="LABEL", help="Which label is +1."),
+    option("--reward", help="A number, a column's name, column:N or adversarial:R. [default: 0]"),
+    option("--cost", help="l2, l1, linf, a JSON object or a .json file. [default: l2]"),
+    option("--ties", help="move, stay or worst. [default: move]"),
+    option("--fixed", metavar="COLUMNS", callback=words, help="Features that cannot be changed."),
+    option("--ignore", metavar="COLUMNS", callback=words, help="Columns that are not features."),
+    option("--k1", type=int, help="The fewest attributes shown, for representation. [default: 1]"),
+    option("--k2", type=int, help="The most attributes shown. [default: max(k, k1)]"),
+    option("--using", metavar="FILE.py", help="Run this file for the problems that it defines."),
+)
+
+
+def load(file: str, using: str | None = None, **options: Any) -> "Problem":
+    from reductions.formats import files, instances
+
+    extra = None
+    if using is not None:
+        from reductions.verifier.user_files import problems_in, run_file
+
+        extra = problems_in(run_file(using, files.read_text(using)))
+    return instances.load(file, extra=extra, **options)
+
+
+def say(text: str) -> None:
+    """Control characters in a user's names must not reach the terminal."""
+    click.echo(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", text))
+
+
+def _readable(value: Any, nested: bool = False) -> str:
+    if isinstance(value, dict):
+        text = ", ".join(f"{key} = {_readable(each, True)}" for key, each in value.items())
+        return f"({text})" if nested else text
+    if isinstance(value, list):
+        more = f", … ({len(value):,} in all; see --json)" if len(value) > 60 else ""
+        return "[" + ", ".join(_readable(each, True) for each in value[:60]) + more + "]"
+    return value if isinstance(value, str) else json.dumps(value)
+
+
+def report(data: dict[str, Any], json_wanted: bool) -> None:
+    if json_wanted:
+        click.echo(json.dumps(data))
+    else:
+        say(
+            "\n".join(f"{key.replace('_', ' ')}: {_readable(value)}" for key, value in data.items())
+        )
