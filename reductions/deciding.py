@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from exact.check.base import Rejected, reading, require
-from exact.engines.budget import Undecided, budget
+from exact.engines.budget import Budget, Undecided
 from exact.model.decision import Answer, Decision
 from exact.model.errors import InputError
 from reductions.formats.documents import FORMAT, check_version
@@ -64,7 +64,7 @@ def solve(
     for option in options.keys() - inspect.signature(problem.decide).parameters.keys():
         raise InputError(f"{option.replace('_', '-')} does not apply to {problem.name}")
     try:
-        with budget(timeout):
+        with Budget(timeout):
             found = problem.decide(**options)
     except Undecided as error:
         found = Decision("unknown", "", reason=str(error))

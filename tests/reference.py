@@ -48,10 +48,10 @@ def _dual(cost, w, solver):
     return t, z3.And(finite)
 
 
-def z3_answer(data, seconds=10):
+def z3_answer(data, steps=500_000):
     """yes, no or unknown for an instance in its JSON form, with rational dense points."""
     solver, d = z3.Solver(), len(data["points"][0]["x"])
-    solver.set("timeout", int(1000 * seconds))
+    solver.set("rlimit", steps)
     w, b, duals, ties = z3.RealVector("w", d), z3.Real("b"), {}, data.get("ties", "move")
     for point in data["points"]:
         cost = dict(point.get("cost", data.get("cost", {})))

@@ -2,34 +2,31 @@
 
 import math
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
-from dataclasses import dataclass
 
 
 class Undecided(Exception):  # noqa: N818 (an answer, not an error)
     """No exact answer is coming. The message says why."""
 
 
-@dataclass
-class _Budget:
-    deadline: float = math.inf
-    work: float = math.inf
+class Budget:
+    """In force inside `with`, along with any outer ones. It can be entered again for what is left.
+
+    A unit of work is about one SAT conflict. Unlike time, it runs out repeatably.
+    """
+
+    def __init__(self, seconds: float | None = None, work: float = math.inf) -> None:
+        self.deadline = math.inf if seconds is None else time.monotonic() + seconds
+        self.work = work
+
+    def __enter__(self) -> None:
+        self._token = _current.set((*_current.get(), self))
+
+    def __exit__(self, *_: object) -> None:
+        _current.reset(self._token)
 
 
-_current: ContextVar[tuple[_Budget, ...]] = ContextVar("budget", default=())
-
-
-@contextmanager
-def budget(seconds: float | None = None, work: float = math.inf) -> Iterator[None]:
-    """A unit of work is about one SAT conflict. Unlike time, it runs out repeatably."""
-    deadline = math.inf if seconds is None else time.monotonic() + seconds
-    token = _current.set((*_current.get(), _Budget(deadline, work)))
-    try:
-        yield
-    finally:
-        _current.reset(token)
+_current: ContextVar[tuple[Budget, ...]] = ContextVar("budgets", default=())
 
 
 def seconds_left() -> float:

@@ -62,7 +62,7 @@ def by_halves(numbers: list[int], target: int, table: int = _TABLE_ITEMS) -> lis
     inner, outer = order[:table], order[table:]
     aim, start = target - sum(numbers[i] for i in inner) // 2, 0
     for bit, i in reversed(list(enumerate(outer))):
-        if numbers[i] < 2 * aim:
+        if numbers[i] < aim + numbers[outer[0]] // 2:
             aim, start = aim - numbers[i], start | 1 << bit
     small = [numbers[i] for i in inner]
     for flips in range(2 ** len(outer)):

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from exact.engines import subset_sum
-from exact.engines.budget import Undecided, budget, spend
+from exact.engines.budget import Budget, Undecided, spend
 from exact.model import limits
 from exact.model.constraints import Constraints, Linear
 from exact.model.decision import Decision
@@ -40,7 +40,7 @@ def _one_row(row: Linear) -> Decision | None:
         if sparse and not bitset:
             return None
         for table in (28, 36):  # many numbers of few bits nearly always have a solution
-            with suppress(Undecided), budget(work=2 ** (table // 2) / 20):
+            with suppress(Undecided), Budget(work=2 ** (table // 2) / 20):
                 if (found := subset_sum.by_halves(numbers, row.low, table)) is not None:
                     return _yes(row, found, "meet in the middle")
             spend()

@@ -1,6 +1,6 @@
 """The three users, and what they and the system earn."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -25,9 +25,9 @@ def committed(items: Items, h: Callable[[int], bool]) -> Payoffs:
     return payoffs(items, (induced(h, x, items.k1, items.k2) for x, _ in items.counts))
 
 
-def naive(items: Items, value: Mapping[int, Fraction | int]) -> Payoffs:
-    """She accepts what looks worthwhile. `value` must cover every representation."""
-    return committed(items, lambda z: value[z] > 0)
+def naive(items: Items, value: Callable[[int], Fraction | int]) -> Payoffs:
+    """She accepts what looks worthwhile."""
+    return committed(items, lambda z: value(z) > 0)
 
 
 def agnostic(items: Items, margin: Fraction) -> Payoffs:

@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from exact.model import limits
 from exact.model.costs import Dual
@@ -69,9 +70,27 @@ def _orthogonal_pairs(sample: Sample, x: Floats) -> list[tuple[int, int]] | None
     with np.errstate(all="ignore"):
         gaps /= np.linalg.norm(gaps, axis=1, keepdims=True)
         square = abs(gaps @ gaps.T) < 1e-9
-    free, chosen = np.ones(len(ends), dtype=bool), []
-    for pair in np.argsort(-square.sum(axis=1), kind="stable").tolist():
-        if free[pair]:
-            chosen.append(ends[pair])
-            free &= square[pair]
-    return chosen if len(chosen) == sample.d else None
+    chosen = _clique(square, sample.d)
+    return [ends[pair] for pair in chosen] if len(chosen) == sample.d else None
+
+
+def _clique(square: NDArray[np.bool_], size: int) -> list[int]:
+    order = np.argsort(-square.sum(axis=1), kind="stable")
+    chosen: list[int] = []
+    while True:
+        free = square[chosen].all(axis=0)
+        for pair in order.tolist():
+            if free[pair]:
+                chosen.append(pair)
+                free &= square[pair]
+        if len(chosen) >= size:
+            return chosen
+        # A stray pair blocks all the axes that it mixes, so trade one choice for two.
+        clashes = (~square[chosen]).sum(axis=0)
+        for stray in chosen:
+            blocked = order[((clashes == 1) & ~square[stray])[order]]
+            if len(trades := np.argwhere(square[np.ix_(blocked, blocked)])):
+                chosen = [pair for pair in chosen if pair != stray] + blocked[trades[0]].tolist()
+                break
+        else:
+            return chosen

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from exact.engines.budget import Undecided, budget
+from exact.engines.budget import Budget, Undecided
 from exact.model.errors import InputError
 from exact.model.notation import rational
 from exact.model.numbers import ZERO, Q, to_float
@@ -48,7 +48,7 @@ class Bench:
     def judge(self, problem: Problem) -> Judgement:
         try:
             exported = self.export(problem)
-            with budget(work=_TRUTH_WORK):
+            with Budget(work=_TRUTH_WORK):
                 truth = certified(problem).answer
         except (InputError, Undecided) as error:
             return Judgement("unknown", note=f"not run: {error}")

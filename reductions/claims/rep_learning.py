@@ -121,8 +121,8 @@ def naive(run: Evidence) -> None:
         """Item by item, which covers every distribution."""
         value = {int(z): 1 if z in worthwhile else -1 for z in sets(q)}
         return all(
-            users.naive(Items({(x, y): 1}, 1, k1 - 1, k2), value).system
-            >= users.naive(Items({(x, y): 1}, 1, k1, k2), value).system
+            users.naive(Items({(x, y): 1}, 1, k1 - 1, k2), value.__getitem__).system
+            >= users.naive(Items({(x, y): 1}, 1, k1, k2), value.__getitem__).system
             for x, y in value.items()
         )
 

@@ -67,5 +67,6 @@ def learnability(run: Evidence) -> None:
     run.sampled("Sauer's bound on random sets of agents, in the same games", games, obeys_sauer)
     curves = [learning_curve(run.rng) for _ in range(run.bound(6, 40))]
     mean = [float(sum(column) / len(curves)) for column in zip(*curves, strict=True)]
-    text = f"mean excess risk is {', '.join(f'{x:.3f}' for x in mean)} at the sample sizes {SAMPLE_SIZES}"
+    shown = ", ".join(f"{x:.3f}" for x in mean)
+    text = f"mean excess risk is {shown} at the sample sizes {SAMPLE_SIZES}"
     run.sampled(text, [{"risks": mean}], lambda risks: all(a > b for a, b in pairwise(risks)))

@@ -5,7 +5,7 @@ from contextlib import suppress
 from random import Random
 from typing import Any
 
-from exact.engines.budget import Undecided, budget
+from exact.engines.budget import Budget, Undecided
 from exact.model import limits
 from exact.model.errors import InputError, at
 from exact.model.notation import rational as read_rational
@@ -21,7 +21,7 @@ from reductions.problems.plain import to_plain
 def _answer_of(numbers: list[int], claimed: str | None) -> str | None:
     """Partition's answer, where that is quick to find."""
     found = None
-    with suppress(Undecided), budget(work=20_000):
+    with suppress(Undecided), Budget(work=20_000):
         found = Partition(numbers).decide(prove=False).answer if len(numbers) <= 1000 else None
     if claimed is not None and claimed != found:
         raise InputError(

@@ -8,7 +8,7 @@ solutions, so a no stays a no.
 
 from contextlib import suppress
 
-from exact.engines.budget import Undecided, budget
+from exact.engines.budget import Budget, Undecided
 from exact.model.costs import Dual
 from exact.model.errors import InputError
 from exact.model.numbers import ONE, ZERO, Num, Q, floor, rational_near, root_below, size
@@ -51,7 +51,7 @@ def _margin(problem: Serm, by_dual: bool) -> Q | None:
     # The default follows the rewards' precision, so a YES and a NO of one family look alike.
     finest = max(rational_near(sample.reach.entry(i), 0).q for i in range(len(sample)))
     limit: Num = Q(1, max(2 * int(finest), 1000))
-    with suppress(Undecided), budget(work=_WORK):
+    with suppress(Undecided), Budget(work=_WORK):
         found = problem.decide().witness
         if found is not None and len(set(sample.y.tolist())) == 2:
             limit = min(limit, _gap(sample, problem.classifier(found).w, by_dual))

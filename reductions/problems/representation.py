@@ -1,8 +1,9 @@
 """Learning against strategic representation: is there a family of k-sets with few errors?"""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import replace
+from fractions import Fraction
 from typing import Any, Self
 
 from exact.check.items import check_conflict
@@ -11,7 +12,7 @@ from exact.model.constraints import Constraints
 from exact.model.decision import Decision
 from exact.model.errors import InputError, at, quoted
 from exact.model.items import Items
-from exact.model.notation import integer
+from exact.model.notation import integer, rational
 from exact.representation import users
 from reductions.problems.base import Problem
 from reductions.problems.fields import label, listed, record, whole
@@ -90,6 +91,14 @@ class Representation(Problem):
             earned = users.strategic(self.sample, decision.witness)._asdict()
             decision.facts["payoffs"] = {player: str(share) for player, share in earned.items()}
         return replace(decision, witness=self._named(decision.witness))
+
+    def naive_payoffs(self, value: Callable[[frozenset[Hashable]], Any]) -> users.Payoffs:
+        """(user, system), when she accepts each representation whose value is above 0."""
+        return users.naive(self.sample, lambda z: value(*self._named([z])))
+
+    def agnostic_payoffs(self, margin: Any = 0) -> users.Payoffs:
+        """(user, system), when she goes by the share of positive items alone."""
+        return users.agnostic(self.sample, Fraction(str(rational(margin))))
 
     def check_errors(self, certificate: dict[str, Any]) -> int:
         items, bound = self.sample, integer(certificate["lower_bound"])

@@ -37,7 +37,7 @@ def gadget_rows(epsilon: Q | None, axes: Any) -> None:
     for depth, colour, alpha, name in (
         (box, BLUE, 0.15, "box (axis points, b = −2)"),
         (allowed(range(4, 7)), ORANGE, 0.3, "slab (points on c)"),
-        (allowed(range(7)), GREEN, 0.9, "all rows"),
+        (allowed(range(7)), GREEN, 0.9, "all rows, for some b"),
     ):
         axes.contourf(u, v, depth, [0, np.inf], colors=[colour], alpha=alpha)
         axes.fill([], [], color=colour, alpha=alpha, label=name)
@@ -87,7 +87,7 @@ def polygons(axes: Any, n: int = 2, subset: int = 1) -> None:
         x, y = map(float, thm10.spoke(n, each))
         members = ", ".join(str(i + 1) for i in range(n) if each >> i & 1)
         axes.plot(x, y, "k.")
-        axes.text(x * 1.06 + 0.03, y * 1.1, "{" + members + "}", va="center")
+        axes.text(x * 1.2 - 0.05, y * 1.15, "{" + members + "}", ha="center", va="center")
     axes.set(
         xlim=(-1.15, 1.45), ylim=(-1.1, 1.25), aspect="equal", title="Only agent 1 reaches the line"
     )
@@ -139,7 +139,7 @@ def strategic_sample(axes: Any) -> None:
     problem = Serm(places)
     draw_agents(axes, problem.sample)
     h: Classifier = problem.classifier(solve(problem).witness)
-    draw_classifier(axes, h, "classifier (shaded side is +1)")
+    draw_classifier(axes, h, "classifier (+1 shaded)")
     axes.set_title("A separable sample under ℓ₂")
 
 
@@ -150,23 +150,17 @@ def reduction_graph(axes: Any) -> None:
 
     graph = chains.reduction_graph()
     graph.remove_nodes_from(list(nx.isolates(graph)))
-    depth = nx.shortest_path_length(graph, "sat")
-    depth["serm"] = max(depth.values())
-    layers = [[v for v in graph if depth[v] == k] for k in range(max(depth.values()) + 1)]
-    where = {
-        v: np.array([(i + 0.5) / len(layer), -k - 0.3 * (i % 2)])
-        for k, layer in enumerate(layers)
-        for i, v in enumerate(layer)
-    }
+    ring = list(nx.dfs_preorder_nodes(graph, "sat"))  # chains then run along the rim
+    where = nx.circular_layout(ring)
     box = {"boxstyle": "round", "facecolor": "#e8f1f8", "edgecolor": BLUE}
     labels = {
         v: axes.text(*where[v], v, ha="center", va="center", bbox=box, fontsize=10) for v in graph
     }
     for u, v in graph.edges:
         ends = {"patchA": labels[u].get_bbox_patch(), "patchB": labels[v].get_bbox_patch()}
-        style = {"arrowstyle": "-|>", "color": GREY, "connectionstyle": "arc3,rad=0.12", **ends}
+        style = {"arrowstyle": "-|>", "color": GREY, "connectionstyle": "arc3,rad=0.06", **ends}
         axes.annotate("", where[v], where[u], arrowprops=style, zorder=1)
-    axes.set(xlim=(0, 1), ylim=(-len(layers) + 0.5, 0.3))
+    axes.set(xlim=(-1.2, 1.2), ylim=(-1.1, 1.1))
     axes.axis("off")
 
 

@@ -98,9 +98,7 @@ def _draw_sample(problem: Serm, axes: Any) -> None:
     plane.draw_agents(axes, sample)
     result = solve(problem, min_errors=sample.slack is None, timeout=_PICTURE_SECONDS)
     if isinstance(result.witness, tuple):
-        plane.draw_classifier(
-            axes, problem.classifier(result.witness), "classifier (shaded side is +1)"
-        )
+        plane.draw_classifier(axes, problem.classifier(result.witness), "classifier (+1 shaded)")
     errors = (
         f"; this classifier errs on {result.facts['errors']}" if result.facts.get("errors") else ""
     )

@@ -5,7 +5,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
-from exact.engines.budget import Undecided, budget, spend
+from exact.engines.budget import Budget, Undecided, spend
 from reductions.deciding import certified
 from reductions.problems import Problem, Serm
 
@@ -33,15 +33,15 @@ def solutions(problem: Problem, wanted: int, rng: Random) -> list[Any]:
             return []
         found.append(decision.witness)
     if wanted > 1:
-        with suppress(Undecided), budget(work=600):
+        with suppress(Undecided), Budget(work=600):
             _more(problem, found, wanted, rng)
     return found
 
 
 def _more(problem: Problem, found: list[Any], wanted: int, rng: Random) -> None:
     """Solutions that another solver might return: with a few variables pinned at random."""
-    for attempt in range(6):
-        pins = [rng.randint(-(10**6), 10**6) for _ in range(1 + attempt // 2)]
+    for attempt in range(4):
+        pins = [rng.randint(-(10**6), 10**6) for _ in range(1 + attempt)]
         decision = problem.by_constraints(prove=False, pins=pins)
         if decision is None:
             for solution in islice(problem.enumerated(), len(found), wanted):

@@ -54,12 +54,8 @@ def _tasks(target: Target, settings: tuple[bool, int, Any]) -> list[_Task]:
         return [_Task(name, *settings)]
     from reductions.claims import CLAIMS
 
-    # A whole id means that claim alone, and a prefix ends at a dot: thm1 is not thm15.
-    names = (
-        [name]
-        if name in CLAIMS
-        else [key for key in CLAIMS if key.startswith(name.rstrip(".") + ".")]
-    )
+    # A prefix ends at a dot, so thm1 is not thm15.
+    names = [key for key in CLAIMS if f"{key}.".startswith(name.rstrip(".") + ".")]
     if not names:
         raise InputError(
             f"{quoted(name)} is no claim, reduction or .py file; see `reductions list`"

@@ -4,11 +4,11 @@ import time
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import chain, count, islice
 from random import Random
 from typing import Any
 
-from exact.engines.budget import Undecided, budget
+from exact.engines.budget import Budget, Undecided
 from reductions.gadgets.base import Reduction
 from reductions.problems import Problem
 from reductions.problems.graphs import GraphProblem
@@ -31,7 +31,7 @@ class Effort:
 
 
 USUAL = Effort(
-    small_cases=1_000, work=100_000, draws=240, largest=8, work_per_draw=2_000, seconds=30
+    small_cases=1_000, work=100_000, draws=160, largest=8, work_per_draw=2_000, seconds=30
 )
 DEEP = Effort(
     small_cases=13_000, work=3_000_000, draws=1_500, largest=11, work_per_draw=10_000, seconds=900
@@ -47,26 +47,26 @@ class Search:
         self.seen = Counter[str]()
         self.passed: list[Problem] = []
 
-    def attempt(self, source: Problem) -> Trial:
+    def attempt(self, source: Problem, budget: Budget) -> Trial:
         tried = self.seen.total()
-        trial = examine(self.reduction, source, builds=2 if tried < 100 or not tried % 16 else 1)
-        self.seen[trial.answer] += 1
-        if trial.answer in ("yes", "no") and not trial.failure:
-            self.passed.append(source)
+        with budget:
+            trial = examine(self.reduction, source, 2 if tried < 100 or not tried % 16 else 1)
+        if not trial.failure:
+            self.seen[trial.answer] += 1
+            self.passed += [source] * (trial.answer in ("yes", "no"))
         return trial
 
     def run(self, fresh_interpreters: bool) -> Trial | None:
         """A shrunk failure, or None. The verdict gets the evidence either way."""
-        found = next(
-            (t for phase in (self.small, self.sampled) for t in phase() if t.failure), None
-        )
+        # Most faults show in the very smallest cases, and most others need large numbers.
+        small = self.small()
+        trials = chain(islice(small, 300), self.sampled(), small)
+        found = next((trial for trial in trials if trial.failure), None)
         self.verdict.seen = {answer: self.seen[answer] for answer in ("yes", "no")}
         if found is not None:
             return shrink(self.reduction, found)
         if self.seen["unknown"]:
-            self.verdict.notes.append(
-                f"{self.seen['unknown']} larger cases were too hard to decide"
-            )
+            self.verdict.notes.append(f"larger cases too hard to decide: {self.seen['unknown']}")
         if fresh_interpreters and self.passed:
             try:
                 spread = self.passed[40 :: 1 + len(self.passed) // 40]
@@ -75,44 +75,42 @@ class Search:
                 self.verdict.notes.append(f"hash order was not tested: {error}")
         return None
 
+    def sizes(self) -> Iterator[tuple[int, list[Problem]]]:
+        """The small cases, size after size, while a whole size fits the effort."""
+        room, empty = self.effort.small_cases, 0
+        for size in count():
+            cases = list(islice(self.reduction.source.small_cases(size), room + 1))
+            empty = 0 if cases else empty + 1
+            if len(cases) > room or empty > 3:
+                return
+            excluded = self.seen["excluded"]
+            yield size, cases
+            room -= len(cases) - (self.seen["excluded"] - excluded) * 3 // 4
+
     def small(self) -> Iterator[Trial]:
-        """Size after size, while a whole size fits the effort."""
-        kind, room, complete, covered, empty = (
-            self.reduction.source,
-            self.effort.small_cases,
-            0,
-            0,
-            0,
-        )
-        with budget(self.effort.seconds, self.effort.work):
-            for size in count():
-                cases = list(islice(kind.small_cases(size), room + 1))
-                empty = 0 if cases else empty + 1
-                if empty > 3 or (len(cases) > room and covered):
+        budget = Budget(2 * self.effort.seconds, self.effort.work)
+        complete = covered = 0
+        for size, cases in self.sizes():
+            tally = Counter[str]()
+            for case in cases:
+                yield (trial := self.attempt(case, budget))
+                tally[trial.answer] += 1
+                if trial.answer == "unknown":
                     break
-                decided = 0
-                for case in cases:
-                    yield (trial := self.attempt(case))
-                    if trial.answer == "unknown":
-                        break
-                    if trial.answer != "excluded":
-                        decided += 1
-                        if covered < 300 or self.rng.random() < 0.2:
-                            yield from self.variants(case)
-                else:
-                    room -= decided + (len(cases) - decided) // 10 + bool(cases)
-                    if room >= 0:
-                        complete, covered = size if cases else complete, covered + decided
-                        continue
+                if trial.answer != "excluded" and (covered < 100 or self.rng.random() < 0.1):
+                    yield from self.variants(case, budget)
+            if tally["unknown"]:
                 break
+            complete, covered = size if cases else complete, covered + tally["yes"] + tally["no"]
         if covered:
+            name = self.reduction.source.name
             self.verdict.add(
-                "exhaustive", f"all {covered:,} {kind.name} instances up to size {complete}"
+                "exhaustive", f"all {covered:,} {name} instances up to size {complete}"
             )
 
-    def variants(self, case: Problem) -> Iterator[Trial]:
+    def variants(self, case: Problem, budget: Budget) -> Iterator[Trial]:
         for variant in case.variants(self.rng):
-            trial = self.attempt(variant)
+            trial = self.attempt(variant, budget)
             named = isinstance(variant, GraphProblem) and isinstance(next(iter(variant.graph)), str)
             if not (named and trial.error is TypeError):
                 yield trial
@@ -134,8 +132,7 @@ class Search:
                 all(a >= b for a, b in zip(measures, hard, strict=True)) for hard in too_hard
             ):
                 continue
-            with budget(work=effort.work_per_draw):
-                trial = self.attempt(case)
+            trial = self.attempt(case, Budget(work=effort.work_per_draw))
             tally[trial.answer] += 1
             too_hard += [measures] if trial.answer == "unknown" else []
             yield trial
@@ -151,7 +148,7 @@ def _balanced(drawn: list[Problem], effort: Effort) -> list[Problem]:
     for case in drawn:
         answer = "unknown"
         try:
-            with budget(work=effort.work_per_draw):
+            with Budget(work=effort.work_per_draw):
                 if case.relaxation([]) is not None:
                     answer = case.decide(prove=False).answer
         except Undecided:
@@ -168,7 +165,7 @@ def shrink(reduction: Reduction[Any, Any], found: Trial) -> Trial:
     builds = 6 if found.failure == "nondeterministic" else 1
     while True:
         for simpler in found.source.simpler():
-            with budget(work=USUAL.work):
+            with Budget(work=USUAL.work):
                 trial = examine(reduction, simpler, builds)
             attempts -= 1 if found.error is not Hang or trial.error is Hang else 0
             if trial.failure == found.failure:

@@ -31,6 +31,7 @@ class Verdict:
 
     def add(self, level: str, text: str) -> None:
         self.details.append({"level": level, "text": text})
+        self.details.sort(key=lambda each: LEVELS.index(each["level"]))
         self.evidence = [each for each in LEVELS if each == level or each in self.evidence]
 
     @property

@@ -1,0 +1,71 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture
+def published():
+    """Public files with known answers. They are not part of the project."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("the published data is not beside this checkout")
+    return folder
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+class Finished:
+    def __init__(self, status, out, err):
+        self.status, self.out, self.err = status, out, err
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    def refused(self, *words):
+        assert self.status == 2, self.out + self.err
+        assert len(self.err.splitlines()) == 1, self.err
+        assert all(word in self.err for word in words), self.err
+
+
+@pytest.fixture
+def cli(monkeypatch, capsys):
+    """Run a command in this process."""
+    import signal
+
+    from reductions.cli import main
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["reductions", *map(str, arguments)])
+        handler = signal.getsignal(signal.SIGTERM)
+        with pytest.raises(SystemExit) as stop:
+            main()
+        signal.signal(signal.SIGTERM, handler)
+        return Finished(stop.value.code or 0, *capsys.readouterr())
+
+    return run
+
+
+@pytest.fixture
+def spawn():
+    """Start a command in its own process."""
+    started = []
+
+    def start(*arguments, **options):
+        command = [sys.executable, "-m", "reductions", *map(str, arguments)]
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+        started.append(subprocess.Popen(command, **pipes, **options))
+        return started[-1]
+
+    yield start
+    for process in started:
+        process.kill()
+        process.communicate()

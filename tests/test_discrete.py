@@ -1,0 +1,125 @@
+import csv
+import random
+from itertools import combinations, product
+
+import networkx as nx
+import pytest
+from helpers import decided
+
+from exact.engines import sat, subset_sum
+from reductions import InputError, extract, load, reduce
+from reductions.chains import reduction_graph
+from reductions.gadgets import REDUCTIONS
+from reductions.problems import PROBLEMS, Clique, Constraints, HamiltonianCycle, Sat, SubsetSum
+from reductions.verifier.search import Effort, Search
+from reductions.verifier.verdict import Verdict
+
+DISCRETE = [name for name in PROBLEMS if name not in ("serm", "game", "representation")]
+
+
+@pytest.mark.parametrize("name", DISCRETE)
+def test_oracles_agree_with_brute_force(name):
+    rng, answers = random.Random(0), set()
+    for size in [2, 3, 4, 5, 6] * 8:
+        problem = PROBLEMS[name].random_case(rng, size)
+        answers.add(answer := decided(problem).answer)
+        assert (answer == "yes") == any(map(problem.is_solution, problem.candidates())), problem
+        assert type(problem).from_json(problem.to_json()).to_json() == problem.to_json()
+    assert answers == {"yes", "no"}
+
+
+def test_the_cnf_of_a_row_has_exactly_its_solutions():
+    rng = random.Random(0)
+    for _ in range(60):
+        top = rng.choice([1, 1, 5, 2**70])
+        terms = {v: rng.choice([1, -1]) * rng.randint(1, top) for v in range(1, 5)}
+        low, high = sorted(sum(a for a in terms.values() if rng.random() < 0.5) for _ in range(2))
+        for values in product((0, 1), repeat=4):
+            bits = Constraints(4, [[v if x else -v] for v, x in enumerate(values, 1)])
+            bits.row(terms, low, high)
+            total = sum(a * x for a, x in zip(terms.values(), values))
+            assert (sat.solve(bits).answer == "yes") == (low <= total <= high)
+
+
+@pytest.mark.parametrize("bits", [3, 12, 70])
+def test_subset_sum_engines_agree_with_brute_force(bits):
+    rng = random.Random(bits)
+    for _ in range(40):
+        numbers = [rng.randint(1, 2**bits) for _ in range(rng.randint(1, 8))]
+        sums = {sum(part) for size in range(9) for part in combinations(numbers, size)}
+        target = rng.choice(sorted(sums)) + rng.randint(0, 1)
+        found = [subset_sum.by_halves(numbers, target, table) for table in (3, 48)]
+        for chosen in (
+            found + [subset_sum.by_bitset(numbers, target)] * (bits < 20) if bits < 20 else found
+        ):
+            assert (chosen is not None) == (target in sums)
+            assert chosen is None or sum(numbers[i] for i in set(chosen)) == target
+
+
+@pytest.mark.parametrize("name", REDUCTIONS)
+def test_built_in_reductions_survive_a_short_search(name):
+    brief = Effort(
+        small_cases=100, work=10**5, draws=20, largest=4, work_per_draw=2000, seconds=600
+    )
+    search = Search(REDUCTIONS[name], Verdict(name), brief, seed=1)
+    assert search.run(fresh_interpreters=False) is None
+    assert min(search.seen["yes"], search.seen["no"]) > 5
+
+
+def test_every_problem_is_reached_from_sat_and_reaches_serm():
+    graph = reduction_graph()
+    assert all(
+        nx.has_path(graph, "sat", name) and nx.has_path(graph, name, "serm") for name in DISCRETE
+    )
+
+
+def through(source, to):
+    result = decided(reduced := reduce(source, to))
+    assert result.answer == decided(source).answer
+    if result.answer == "yes":
+        assert source.is_solution(extract(reduced, result.witness)[1])
+    return result.answer
+
+
+@pytest.mark.parametrize("name", DISCRETE)
+def test_chains_keep_the_answer_and_map_back(name):
+    for clauses in ([[1, -2], [2]], [[1], [-1]], [[]], []):
+        through(Sat(2, clauses), name)
+    cases = list(PROBLEMS[name].small_cases(3))
+    for answer in ("yes", "no"):
+        through(next(case for case in reversed(cases) if case.decide().answer == answer), "serm")
+
+
+def test_a_chain_that_would_be_too_large_is_refused_with_the_estimate():
+    with pytest.raises(InputError, match=r"estimated [\d,]+ bytes"):
+        reduce(Clique(nx.empty_graph(3000), 5), "serm")
+
+
+def test_hamiltonian_cycles_of_famous_graphs():
+    assert decided(HamiltonianCycle(nx.dodecahedral_graph())).answer == "yes"
+    assert decided(HamiltonianCycle(nx.petersen_graph())).answer == "no"
+    assert decided(HamiltonianCycle(nx.tutte_graph())).answer == "no"
+
+
+def test_published_files_have_their_known_answers(published):
+    with open(published / "SOURCES.tsv") as file:
+        known = {row["file"]: row["known answer"] for row in csv.DictReader(file, delimiter="\t")}
+    for name, answer in known.items():
+        path, (measure, _, value) = published / name, answer.partition("=")
+        if name.startswith("cnf"):
+            assert (decided(load(path)).answer == "yes") == (answer == "SAT"), name
+        elif measure in ("chromatic", "clique"):
+            kind, step = ("coloring", -1) if measure == "chromatic" else ("clique", 1)
+            answers = [decided(load(path, kind, k=int(value) + s)).answer for s in (0, step)]
+            assert answers == ["yes", "no"], name
+    assert len(load(published / "graph/C125.9.clq", "clique", k=34).graph) == 125
+    with open(published / "numbers/subset-sum-burkardt.tsv") as file:
+        for row in csv.DictReader(file, delimiter="\t"):
+            assert decided(SubsetSum(row["numbers"].split(), row["target"])).answer == "yes"
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"), [("uf20-01", "yes"), ("uf50-01", "yes"), ("aim-50-1_6-no-1", "no")]
+)
+def test_published_formulas_go_through_serm(published, name, answer):
+    assert through(load(published / f"cnf/{name}.cnf"), "serm") == answer
