@@ -78,7 +78,7 @@ def _clique(square: NDArray[np.bool_], size: int) -> list[int]:
     order = np.argsort(-square.sum(axis=1), kind="stable")
     chosen: list[int] = []
     while True:
-        free = square[chosen].all(axis=0)
+        free = np.asarray(square[chosen].all(axis=0))
         for pair in order.tolist():
             if free[pair]:
                 chosen.append(pair)

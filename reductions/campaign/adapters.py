@@ -1,4 +1,7 @@
-"""Each solver at its default settings, on one thread. An adapter reads the exported file."""
+"""Each solver at its default settings, on one thread.
+
+An adapter reads the exported file, and calls `ready` when only the solving is left.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,7 +20,7 @@ class Reply:
 
 @dataclass(frozen=True)
 class Adapter:
-    ask: Callable[[str], Reply]
+    ask: Callable[..., Reply]
     package: str
     modules: tuple[str, ...]
     formats: tuple[str, ...]  # in order of preference
@@ -25,11 +28,15 @@ class Adapter:
     tolerance: float = 0.0
 
 
-def z3(path: str) -> Reply:
+Ready = Callable[[], object]
+
+
+def z3(path: str, ready: Ready = object) -> Reply:
     import z3
 
     solver = z3.Solver()
     solver.from_file(path)
+    ready()
     status = str(solver.check())
     if status != "sat":
         return Reply("no" if status == "unsat" else "unknown")
@@ -37,7 +44,7 @@ def z3(path: str) -> Reply:
     return Reply("yes", {name.name(): str(model[name].sexpr()) for name in model.decls()})
 
 
-def cvc5(path: str) -> Reply:
+def cvc5(path: str, ready: Ready = object) -> Reply:
     import cvc5
 
     solver = cvc5.Solver(cvc5.TermManager())
@@ -45,6 +52,7 @@ def cvc5(path: str) -> Reply:
     parser, said = cvc5.InputParser(solver), ""
     parser.setFileInput(cvc5.InputLanguage.SMT_LIB_2_6, path)
     while not (command := parser.nextCommand()).isNull():
+        ready()
         said = command.invoke(solver, parser.getSymbolManager()).strip()
     if said != "sat":
         return Reply("no" if said == "unsat" else "unknown")
@@ -54,26 +62,29 @@ def cvc5(path: str) -> Reply:
     )
 
 
-def scip(path: str) -> Reply:
+def scip(path: str, ready: Ready = object) -> Reply:
     from pyscipopt import Model
 
     model = Model()
     model.hideOutput()
     model.readProblem(path)
+    ready()
     model.optimize()
     if model.getStatus() != "optimal":
         return Reply("no" if model.getStatus() in ("infeasible", "inforunbd") else "unknown")
     return Reply("yes", {v.name: model.getVal(v) for v in model.getVars()})
 
 
-def highs(path: str) -> Reply:
+def highs(path: str, ready: Ready = object) -> Reply:
     import highspy
 
+    highspy.Highs.resetGlobalScheduler(True)  # or an earlier run fixes the number of threads
     model = highspy.Highs()  # type: ignore[no-untyped-call]
     model.setOptionValue("output_flag", False)
     model.setOptionValue("threads", 1)
     if model.readModel(path) != highspy.HighsStatus.kOk:
         raise ValueError("HiGHS could not read the file as it is")
+    ready()
     model.run()
     status = model.getModelStatus().name
     if status != "kOptimal":
@@ -83,10 +94,11 @@ def highs(path: str) -> Reply:
     )
 
 
-def gurobi(path: str) -> Reply:
+def gurobi(path: str, ready: Ready = object) -> Reply:
     import gurobipy
 
     model = gurobipy.read(path, gurobipy.Env(params={"OutputFlag": 0, "Threads": 1}))
+    ready()
     model.optimize()
     if model.Status != gurobipy.GRB.OPTIMAL:
         refuted = model.Status in (gurobipy.GRB.INFEASIBLE, gurobipy.GRB.INF_OR_UNBD)
@@ -94,7 +106,7 @@ def gurobi(path: str) -> Reply:
     return Reply("yes", {v.VarName: v.X for v in model.getVars()})
 
 
-def cpsat(path: str) -> Reply:
+def cpsat(path: str, ready: Ready = object) -> Reply:
     """CP-SAT's Python package reads no standard format, so this reads our own OPB."""
     from ortools.sat.python import cp_model
 
@@ -109,6 +121,7 @@ def cpsat(path: str) -> Reply:
         model.add(total == int(side) if sense == "=" else total >= int(side))
     solver = cp_model.CpSolver()
     solver.parameters.num_workers = 1
+    ready()
     status = solver.solve(model)
     if status != cp_model.OPTIMAL:
         return Reply("no" if status == cp_model.INFEASIBLE else "unknown")
