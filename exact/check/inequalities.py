@@ -67,9 +67,15 @@ class Case:
             any(row.strict for _, row in terms),
         )
 
-    def assuming(self, row: Inequality) -> Self:
+    def twin(self) -> Self:
+        """A copy that can learn without teaching this case."""
         case = copy(self)
-        case.known = [*self.known, row]
+        case.known = list(self.known)
+        return case
+
+    def assuming(self, row: Inequality) -> Self:
+        case = self.twin()
+        case.known.append(row)
         return case
 
     def step(self, kind: str, *arguments: Any) -> list[Self]:

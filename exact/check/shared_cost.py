@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from copy import copy
 from typing import Any, Self
 
 from exact.check.base import index, require
@@ -93,10 +92,14 @@ class Unit(Still):
         require(all(low <= high for low, high in intervals), "an interval is empty")
         return intervals
 
-    def bounded(self, k: int, side: int, value: Num) -> Self:
-        case = copy(self)
-        case.box = {**self.box, (k, side): value}
+    def twin(self) -> Self:
+        case = super().twin()
+        case.box = dict(self.box)
         return case
+
+    def bounded(self, k: int, side: int, value: Num) -> Self:
+        self.box[k, side] = value
+        return self
 
     def step(self, kind: str, *arguments: Any) -> list[Self]:
         if kind == "bound":
@@ -107,7 +110,7 @@ class Unit(Still):
             return [self.bounded(k, side, number(value))]
         if kind == "split":
             k, value = index(arguments[0], len(self.g)), number(arguments[1])
-            return [self.bounded(k, -1, -value), self.bounded(k, 1, value)]
+            return [self.twin().bounded(k, -1, -value), self.bounded(k, 1, value)]
         if kind == "peak":
             require(self.dual.shape == "max", "the dual is not a maximum")
             peaks = [signed(side, f) for f in self.dual.forms for side in (1, -1)]
@@ -126,7 +129,7 @@ class Unit(Still):
         require(self.dual.shape == "squares", "only a round ball is touched in one point")
         total = self.total(combination)
         require(total.a == in_ball(self.dual, coefficients) and total.c >= 1, "z·w may be below 1")
-        case, given = copy(self), {k: number(x) for k, x in coefficients}
+        case, given = self.twin(), {k: number(x) for k, x in coefficients}
         case.frame, case.g = self.dual.forms, self.dual.g
         case.box = {
             (k, s): s * given.get(k, ZERO) / g for k, g in enumerate(case.g) for s in (1, -1)
@@ -136,7 +139,7 @@ class Unit(Still):
     def reframed(self, frame: Any, weights: Any) -> Self:
         """Another way to write l*(w)² as Σ gₖ·(frameₖ·w)²."""
         require(self.dual.shape == "squares", "only a quadratic dual has other frames")
-        case = copy(self)
+        case = self.twin()
         case.frame = [{index(j, self.sample.d): number(x) for j, x in f} for f in frame]
         case.g, case.box = [number(g) for g in weights], {}
         require(all(g > 0 for g in case.g), "a weight is not positive")

@@ -1,6 +1,6 @@
 """SAT by CaDiCaL, with a DRAT proof for no."""
 
-from pysat.solvers import Cadical195
+from pysat.solvers import Cadical195, Minisat22
 
 from exact.engines.budget import spend
 from exact.model.cnf import Cnf
@@ -9,6 +9,7 @@ from exact.model.decision import Decision
 
 # CaDiCaL cannot be interrupted, so it runs in slices; between them time-outs and Ctrl-C work.
 _SLICE = 1000
+_SMALL = 5000
 
 
 def solve(constraints: Constraints, prove: bool = True) -> Decision:
@@ -17,7 +18,9 @@ def solve(constraints: Constraints, prove: bool = True) -> Decision:
     if not all(clauses):
         return Decision("no", "sat", proof={"rule": "drat", "lines": []})
     spend(len(clauses) / 10)
-    with Cadical195(bootstrap_with=clauses, with_proof=prove) as solver:
+    # The verifier asks thousands of small questions, where MiniSat starts faster.
+    engine = Cadical195 if prove or len(clauses) > _SMALL else Minisat22
+    with engine(bootstrap_with=clauses, with_proof=prove) as solver:
         while True:
             solver.conf_budget(_SLICE)
             satisfiable = solver.solve_limited()

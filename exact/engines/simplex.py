@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from exact.engines.budget import spend
-from exact.engines.matrix import Matrix
+from exact.engines.matrix import Matrix, nullspace
 from exact.model.numbers import ONE, ZERO, Num, Q, floor, sign, size, to_float
 from exact.model.vectors import Vector, dot
 
@@ -51,6 +51,18 @@ class Optimum:
     point: Vector
     limit: Vector
     bound: Combination | None
+
+
+def conflict(rows: Sequence[Row], width: int) -> Infeasible | None:
+    """One linear solve refutes rows that form a least conflict. None says nothing."""
+    equations = [[*(row.a.get(j, ZERO) for row in rows), ZERO] for j in range(width)]
+    equations.append([*(row.c for row in rows), -ONE])
+    for v in nullspace(equations, len(rows) + 1)[:1]:
+        farkas = [(x, rows[k]) for k, x in v.items() if k < len(rows)]
+        strict = len(rows) in v or any(row.strict for _, row in farkas)
+        if strict and all(sign(x) > 0 for x in v.values()):
+            return Infeasible(farkas)
+    return None
 
 
 _WALL = -1

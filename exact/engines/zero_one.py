@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from exact.engines import subset_sum
+from exact.engines import subset_sum, truth_table
 from exact.engines.budget import Budget, Undecided, spend
 from exact.model import limits
 from exact.model.constraints import Constraints, Linear
@@ -15,6 +15,9 @@ _WINDOW = 16
 
 def solve(constraints: Constraints, prove: bool = True) -> Decision:
     """The witness is the set of true variables. Without `prove`, a no may lack its proof."""
+    if not prove and constraints.variables <= truth_table.VARIABLES:
+        true = next(truth_table.solutions(constraints), None)
+        return Decision("no", "table", proof={}) if true is None else Decision("yes", "table", true)
     if not constraints.clauses and len(constraints.rows) == 1:
         decision = _one_row(constraints.rows[0].positive())
         if decision is not None:

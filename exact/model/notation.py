@@ -1,5 +1,6 @@
 """Exact numbers as text, as JSON and as Python's own number types. Nothing is evaluated."""
 
+import math
 import numbers
 import re
 from decimal import Decimal
@@ -12,6 +13,7 @@ from exact.model.errors import InputError, quoted
 from exact.model.numbers import ONE, ZERO, Num, Q, Surd, sqrt
 
 _DECIMAL = re.compile(r"([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:[eE]([+-]?\d+))?", re.ASCII)
+_FRACTION = re.compile(r"-?\d{1,600}/[1-9]\d{0,600}", re.ASCII)
 _PLAIN = r"(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][+-]?\d+)?"
 _TERM = re.compile(
     rf"(?P<sign>[+-]|^)\s*"
@@ -38,6 +40,8 @@ def _decimal(text: str) -> Q | None:
 
 
 def _parse(text: str) -> Num:
+    if _FRACTION.fullmatch(text):  # how we write nearly every number ourselves
+        return Q(*map(int, text.split("/")))
     text = text.strip().replace("\N{MINUS SIGN}", "-")
     if (plain := _decimal(text)) is not None:
         return plain
@@ -70,6 +74,8 @@ def number(value: object) -> Num:
         return value
     if type(value) is int:
         return Q(value)
+    if type(value) is float and math.isfinite(value):
+        return Q(*Decimal(repr(value)).as_integer_ratio())
     if isinstance(value, numbers.Rational) and not isinstance(value, bool):
         return Q(int(value.numerator), int(value.denominator))
     if isinstance(value, numbers.Real | Decimal | fmpz) and not isinstance(value, bool):

@@ -132,5 +132,5 @@ class _Agents:
         return None
 
     def proof(self, core: Core) -> Any:
-        everyone = Guess(suspects=list(range(len(core))))
+        everyone = Guess(suspects=list(range(len(core))), sure=True)
         return solve(self.sample.take(sorted(core)), guess=everyone).proof

@@ -21,7 +21,7 @@ def find_outside(polyhedron: Polyhedron, frame: Dual) -> Vector | Steps:
     for k, (f, g) in enumerate(zip(frame.forms, frame.g, strict=True)):
         for side in (1, -1):
             objective = scaled(f, side)
-            best = polyhedron.maximise(objective, enough=max(ONE, 1 / g))
+            best = polyhedron.aimed(objective).maximise(objective, enough=max(ONE, 1 / g))
             assert isinstance(best, Optimum)
             if (point := _beyond(frame, best)) is not None:
                 return point
@@ -38,7 +38,7 @@ def find_outside(polyhedron: Polyhedron, frame: Dual) -> Vector | Steps:
         box.append((-low, high))
         for side, value in ((1, high), (-1, low)):
             steps.append(["bound", k, -side, written(-value), terms(bounds[k, side][1])])
-    return _branch(polyhedron, frame, box, steps)
+    return _branch(polyhedron.aimed(_chord(frame, box)[0].a), frame, box, steps)
 
 
 def _rounded_up(x: Num, width: Num) -> Num:
@@ -61,6 +61,15 @@ def _beyond(frame: Dual, best: Optimum) -> Vector | None:
     return point
 
 
+def _chord(frame: Dual, box: Box) -> tuple[Row, Box]:
+    """The row "the chords add up to at least 1", and each one's slope and intercept."""
+    chords = [frame.chord(*interval) for interval in box]
+    parts = list(zip(frame.g, frame.forms, chords, strict=True))
+    slopes = combine((g * slope, f) for g, f, (slope, _) in parts)
+    rest = 1 - sum((g * intercept for g, _, (_, intercept) in parts), ZERO)
+    return Row(slopes, rest, False, ("chord",)), chords
+
+
 def _branch(polyhedron: Polyhedron, frame: Dual, root: Box, steps: Steps) -> Vector | Steps:
     walls = [
         [Row(scaled(f, side), ZERO, False, ("box", k, side)) for side in (1, -1)]
@@ -72,14 +81,7 @@ def _branch(polyhedron: Polyhedron, frame: Dual, root: Box, steps: Steps) -> Vec
         box = pending.pop()
         for (floor_row, ceiling_row), (low, high) in zip(walls, box, strict=True):
             floor_row.c, ceiling_row.c = low, -high
-        chords = [frame.chord(*interval) for interval in box]
-        parts = list(zip(frame.g, frame.forms, chords, strict=True))
-        chord = Row(
-            combine((g * slope, f) for g, f, (slope, _) in parts),
-            1 - sum((g * intercept for g, _, (_, intercept) in parts), ZERO),
-            False,
-            ("chord",),
-        )
+        chord, chords = _chord(frame, box)
         best = polyhedron.maximise(chord.a)
         if isinstance(best, Infeasible):
             steps.append(close(best.farkas))

@@ -5,7 +5,8 @@ any other classifier can be scaled to l*(w) = 1, which is `unit`. b is coordinat
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -17,6 +18,9 @@ from exact.model.numbers import ONE, ZERO, Num, to_float
 from exact.model.outcome import estimate, worth_estimating
 from exact.model.sample import Classifier, Sample
 from exact.model.vectors import Vector, scaled
+
+if TYPE_CHECKING:
+    from exact.serm.scout import Scout
 
 Regime = Literal["unit", "still", "free"]
 
@@ -79,6 +83,18 @@ class Polyhedron:
         if not worth_estimating(sample):
             rows += self._admit(range(len(sample)))
         self.lp = Simplex([*self._axes, sample.d], rows, warm=bool(suspects))
+
+    @cached_property
+    def _scout(self) -> "Scout":
+        from exact.serm.scout import Scout
+
+        return Scout(self.sample)
+
+    def aimed(self, objective: Vector) -> "Polyhedron":
+        """The same `unit` polyhedron, started where `objective` seems to be greatest."""
+        large = worth_estimating(self.sample) and self.sample.d > 2 and not self.dual.kernel
+        tight = self._scout.tight(objective) if large else []
+        return Polyhedron(self.sample, self.dual, "unit", tight) if tight else self
 
     @staticmethod
     def _flat(k: int, form: Vector, side: int) -> Row:

@@ -2,20 +2,22 @@
 
 from typing import Any
 
-from exact.engines.simplex import Infeasible, Row
+import numpy as np
+
+from exact.engines.simplex import Infeasible, Row, conflict
 from exact.model.costs import Dual
 from exact.model.decision import Decision
 from exact.model.notation import number
 from exact.model.numbers import ZERO, rational_near
 from exact.model.sample import Classifier, Sample
-from exact.model.vectors import scaled, sparse
+from exact.model.vectors import Floats, Vector, scaled, sparse
 from exact.serm import witness
 from exact.serm.corners import search_corners
 from exact.serm.frame import difference_frame, frame_step
 from exact.serm.guide import Guess
 from exact.serm.inside import find_inside, tangent
 from exact.serm.outside import find_outside
-from exact.serm.polyhedron import Polyhedron, as_classifier
+from exact.serm.polyhedron import Polyhedron, as_classifier, unit_row
 from exact.serm.steps import Steps, close, points_named
 
 
@@ -54,8 +56,14 @@ def _digits(sample: Sample) -> int:
 def by_search(sample: Sample, dual: Dual, guess: Guess, convex: bool) -> Decision:
     """With `convex`, the sample is essentially adversarial, so l*(w) ≤ 1 is enough."""
     route = "thm14.1" if convex else "branch"
-    polyhedron = Polyhedron(sample, dual, "unit", guess.suspects, _tangents(dual, guess))
-    inside = find_inside(polyhedron)
+    tangents = [tangent(dual, _shortened(dual, move)) for move in guess.moves]
+    rows = [*(unit_row(sample, i) for i in guess.suspects), *tangents]
+    inside: Vector | Steps
+    if guess.sure and (refuted := conflict(rows, sample.d + 1)):
+        inside = [close(refuted.farkas)]
+    else:
+        given = tangents if dual.shape != "squares" else []
+        inside = find_inside(Polyhedron(sample, dual, "unit", guess.suspects, given))
     if isinstance(inside, list):
         return _other_regimes(sample, dual, inside, route if convex else "convex relaxation")
     if convex:
@@ -67,10 +75,12 @@ def by_search(sample: Sample, dual: Dual, guess: Guess, convex: bool) -> Decisio
     return _other_regimes(sample, dual, ([frame_step(frame)] if frame else []) + outside, route)
 
 
-def _tangents(dual: Dual, guess: Guess) -> list[Row]:
-    """A polyhedral ball's corners are exact even as doubles."""
-    moves = [sparse(map(number, move.tolist())) for move in guess.moves if dual.shape != "squares"]
-    return [tangent(dual, move) for move in moves]
+def _shortened(dual: Dual, move: Floats) -> Vector:
+    """A point of the ball near `move`. A polyhedral ball's corners are exact even as doubles."""
+    if dual.shape != "squares":
+        return sparse(map(number, move.tolist()))
+    short = sparse(number(f"{x * (1 - 1e-6):.7g}") for x in np.nan_to_num(move).tolist())
+    return short if sum((x * x / dual.g[k] for k, x in short.items()), ZERO) <= 1 else {}
 
 
 def _other_regimes(sample: Sample, dual: Dual, unit: Steps, route: str) -> Decision:

@@ -1,10 +1,12 @@
 """The solver's reasoning as certificate steps (docs/certificates.md)."""
 
+import math
 from collections.abc import Iterator
 from typing import Any
 
 from exact.engines.simplex import Combination
 from exact.model.notation import written
+from exact.model.numbers import Q
 from exact.model.vectors import Vector
 
 Steps = list[list[Any]]
@@ -19,7 +21,9 @@ def terms(combination: Combination) -> list[list[Any]]:
 
 
 def close(farkas: Combination) -> list[Any]:
-    return ["close", terms(farkas)]
+    """Whole multipliers are shorter, and quicker to check."""
+    scale = math.lcm(*(int(factor.q) for factor, _ in farkas if isinstance(factor, Q)))
+    return ["close", terms([(factor * scale, row) for factor, row in farkas])]
 
 
 def points_named(proof: dict[str, Any]) -> list[int]:

@@ -43,8 +43,6 @@ def _is_numeric(cells: Any) -> bool:
 
 def _is_plain(cells: Any) -> bool:
     """Whether NumPy's reading of these cells is the double nearest to ours."""
-    if _is_numeric(cells):
-        return True
     kinds = {type(x) for row in cells for x in row}
     if not kinds <= {str, int, float}:
         return False
@@ -64,7 +62,8 @@ def table(cells: Any, place: Place = _cell) -> Table:
     n, d = len(cells), len(cells[0])
     limits.at_most(limits.CELLS, n * d, "points times dimension")
     try:
-        image = np.asarray(cells, dtype=float) if n * d > 200 and _is_plain(cells) else None
+        lazy = _is_numeric(cells) or (n * d > 200 and _is_plain(cells))
+        image = np.asarray(cells, dtype=float) if lazy else None
     except (ValueError, OverflowError):
         image = None
     if image is not None and np.isfinite(image).all():

@@ -33,8 +33,8 @@ class Coloring(GraphProblem):
 
     def is_solution(self, solution: Any) -> bool:
         return (
-            isinstance(solution, Mapping)
-            and solution.keys() == self.graph.nodes.keys()
+            isinstance(solution, dict | Mapping)
+            and solution.keys() == set(self.graph)
             and all(c in range(self.k) for c in solution.values())
             and all(solution[u] != solution[v] for u, v in self.graph.edges)
         )
@@ -43,15 +43,17 @@ class Coloring(GraphProblem):
         every = product(range(self.colours), repeat=len(self.graph))
         return (dict(zip(self.graph, colours, strict=True)) for colours in every)
 
-    def _variable(self, position: int, colour: int) -> int:
-        return position * self.colours + colour + 1
+    def _palettes(self) -> dict[Any, range]:
+        """Each node's variables, by colour."""
+        k = self.colours
+        return {v: range(i * k + 1, i * k + k + 1) for i, v in enumerate(self.graph)}
 
     def constraints(self) -> Constraints:
-        palette, bits = range(self.colours), Constraints(len(self.graph) * self.colours)
-        limits.at_most(limits.CLAUSES, self.graph.size() * self.colours, "the number of clauses")
-        own = {v: [self._variable(i, c) for c in palette] for i, v in enumerate(self.graph)}
-        bits.clauses += own.values()
-        bits.clauses += ([-own[u][c], -own[v][c]] for u, v in self.graph.edges for c in palette)
+        edges, bits = list(self.graph.edges()), Constraints(len(self.graph) * self.colours)
+        limits.at_most(limits.CLAUSES, len(edges) * self.colours, "the number of clauses")
+        own = self._palettes()
+        bits.clauses += map(list, own.values())
+        bits.clauses += [[-a, -b] for u, v in edges for a, b in zip(own[u], own[v], strict=True)]
         return bits
 
     def hints(self, failed: Any) -> list[Any]:
@@ -60,6 +62,8 @@ class Coloring(GraphProblem):
         position, best = self.variables(), list[Any]()
         for start in sorted(neighbours, key=lambda v: -len(neighbours[v]))[:50]:
             clique, common = [start], neighbours[start]
+            if len(common) < len(best):
+                break
             while common:
                 clique.append(max(common, key=lambda v: (len(common & neighbours[v]), position[v])))
                 common = common & neighbours[clique[-1]]
@@ -70,12 +74,13 @@ class Coloring(GraphProblem):
         nodes, bits = list(self.graph), self.constraints()
         clique = [nodes[index(i, len(nodes))] for i in hints]
         require(all(self.graph.has_edge(*pair) for pair in combinations(clique, 2)), "no clique")
-        bits.clauses += ([self._variable(i, c)] if c < self.k else [] for c, i in enumerate(hints))
+        own = self._palettes()
+        bits.clauses += (list(own[v][c : c + 1]) for c, v in enumerate(clique))
         return bits
 
     def decode(self, true: set[int]) -> dict[Any, int]:
-        pairs = product(enumerate(self.graph), range(self.colours))
-        return {v: c for (i, v), c in pairs if self._variable(i, c) in true}
+        own = self._palettes().items()
+        return {v: c for v, palette in own for c, bit in enumerate(palette) if bit in true}
 
     def solution_to_json(self, solution: Any) -> Any:
         return to_plain(list(solution.items()))

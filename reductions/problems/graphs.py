@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass, fields, replace
 from functools import cache
 from itertools import combinations
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 _NAMES = ["s", "t", "x", "y", "u", "v", "a", "b", "0", "1", "v0", "v1"]
 
 
-def build(nodes: Iterable[Hashable], edges: Iterable[tuple[Any, Any]]) -> Graph:
+def build(nodes: Iterable[Hashable], edges: Iterable[Any]) -> Graph:
     import networkx as nx
 
     graph: Graph = nx.Graph()
@@ -90,7 +91,9 @@ class GraphProblem(Problem):
         return {"n": len(self.graph), "m": self.graph.number_of_edges()}
 
     def copy(self) -> Self:
-        return replace(self, graph=self.graph.copy())
+        twin = copy(self)
+        twin.graph = build(self.graph, self.graph.edges(data=True))
+        return twin
 
     @classmethod
     def bounds(cls, graph: Graph) -> range:

@@ -42,7 +42,8 @@ def record(verdict: Verdict, trial: Trial) -> None:
 
 def _certificate(problem: Problem) -> Any:
     # The failure may be that the user's own problem crashes or hangs.
-    with suppress(Exception, Undecided, Hang), watchdog(20):
+    with suppress(Exception, Undecided, Hang), watchdog() as allow:
+        allow(20)
         return certified(problem).certificate
     return None
 

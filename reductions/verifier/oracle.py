@@ -5,18 +5,31 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from exact.engines import truth_table
 from exact.engines.budget import Budget, Undecided, spend
 from reductions.deciding import certified
-from reductions.problems import Problem, Serm
+from reductions.problems import PROBLEMS, Problem, Serm
+from reductions.problems.base import Selection
 
 # Up to here the definition itself decides, so a problem's constraints are not taken on trust.
 _CANDIDATES = 256
+_TESTED = set(PROBLEMS.values())
 
 
-def solutions(problem: Problem, wanted: int, rng: Random) -> list[Any]:
-    """Up to `wanted` solutions, and none exactly if the answer is no. Raises Undecided."""
+def solutions(problem: Problem, wanted: int, thorough: bool) -> list[Any]:
+    """Up to `wanted` solutions, and none exactly if the answer is no. Raises Undecided.
+
+    Unless `thorough`, a built-in problem's constraints stand in for its definition.
+    """
     if isinstance(problem, Serm):
         return _classifiers(problem, wanted)
+    if not thorough and type(problem) in _TESTED:
+        if wanted == 1:
+            decision = problem.decide(prove=False)
+            return [decision.witness] * (decision.answer == "yes")
+        bits = problem.constraints() if isinstance(problem, Selection) else None
+        if bits is not None and bits.variables <= truth_table.VARIABLES:
+            return list(map(problem.decode, islice(truth_table.solutions(bits), wanted)))
     candidates, found = problem.candidates(), []
     tried = 0
     for tried, candidate in enumerate(islice(candidates or (), _CANDIDATES + 1), 1):  # noqa: B007
@@ -34,12 +47,13 @@ def solutions(problem: Problem, wanted: int, rng: Random) -> list[Any]:
         found.append(decision.witness)
     if wanted > 1:
         with suppress(Undecided), Budget(work=600):
-            _more(problem, found, wanted, rng)
+            _more(problem, found, wanted)
     return found
 
 
-def _more(problem: Problem, found: list[Any], wanted: int, rng: Random) -> None:
+def _more(problem: Problem, found: list[Any], wanted: int) -> None:
     """Solutions that another solver might return: with a few variables pinned at random."""
+    rng = Random(0)
     for attempt in range(4):
         pins = [rng.randint(-(10**6), 10**6) for _ in range(1 + attempt)]
         decision = problem.by_constraints(prove=False, pins=pins)

@@ -3,9 +3,9 @@
 import json
 import re
 import traceback
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 from typing import Any
 
 from exact.engines.budget import Undecided
@@ -50,10 +50,12 @@ def fingerprint(problem: Problem) -> str:
 
 
 def examine(reduction: Reduction[Any, Any], source: Problem, builds: int = 2) -> Trial:
-    """Building more than once shows whether the output changes from run to run."""
+    """Building more than once shows whether the output changes from run to run. Such a trial is
+    thorough, and decides both sides by their definitions where it can."""
     examiner = _Examiner(reduction, Trial(source))
     try:
-        examiner.run(builds)
+        with watchdog() as examiner.allow:
+            examiner.run(builds)
     except _Failed as failed:
         examiner.trial.failure, examiner.trial.explanation = failed.args
     except Undecided as error:
@@ -74,14 +76,18 @@ def passes(reduction: Reduction[Any, Any], source: Problem) -> bool:
 
 
 class _Examiner:
+    allow: Callable[[float], object]
+
     def __init__(self, reduction: Reduction[Any, Any], trial: Trial) -> None:
-        self.reduction, self.trial, self.rng = reduction, trial, Random(0)
+        self.reduction, self.trial = reduction, trial
         self.running = ""
 
     def call(self, what: str, function: Any, *arguments: Any) -> Any:
         self.running = what
-        with watchdog(_ORACLE_SECONDS if what.startswith("solving") else HANG_SECONDS):
-            return function(*arguments)
+        self.allow(_ORACLE_SECONDS if what.startswith("solving") else HANG_SECONDS)
+        result = function(*arguments)
+        self.allow(_ORACLE_SECONDS)
+        return result
 
     def blame(self, error: BaseException) -> None:
         trial, what = self.trial, self.running
@@ -119,11 +125,10 @@ class _Examiner:
         if again and any(fingerprint(other) != fingerprint(target) for other in again):
             raise _Failed("nondeterministic", "two runs on this input gave different outputs")
         self.measure(target)
-        ours = self.call(
-            "solving the source", solutions, source, 8 if reduction.forward_map else 1, self.rng
-        )
+        wanted = 8 if reduction.forward_map else 1
+        ours = self.call("solving the source", solutions, source, wanted, builds > 1)
         wanted = _SOLUTIONS if reduction.backward_map else 1
-        theirs = self.call("solving the target", solutions, target, wanted, self.rng)
+        theirs = self.call("solving the target", solutions, target, wanted, builds > 1)
         trial.answer = "yes" if ours else "no"
         if ours and not theirs:
             raise _Failed(

@@ -3,7 +3,7 @@
 import ctypes
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 
@@ -16,13 +16,13 @@ def _ring(*_: object) -> None:
 
 
 @contextmanager
-def watchdog(seconds: float) -> Iterator[None]:
-    """Raise Hang inside the block once `seconds` have passed."""
+def watchdog() -> Iterator[Callable[[float], object]]:
+    """Gives a function of seconds. Hang is raised in the block that long after its latest call."""
     if threading.current_thread() is threading.main_thread() and hasattr(signal, "setitimer"):
         handler = signal.signal(signal.SIGALRM, _ring)
-        outer = signal.setitimer(signal.ITIMER_REAL, seconds, 0.2)
+        outer = signal.setitimer(signal.ITIMER_REAL, 0)
         try:
-            yield
+            yield lambda seconds: signal.setitimer(signal.ITIMER_REAL, seconds, 0.2)
         finally:
             signal.setitimer(signal.ITIMER_REAL, 0)
             signal.signal(signal.SIGALRM, handler)
@@ -30,9 +30,18 @@ def watchdog(seconds: float) -> Iterator[None]:
         return
     # Signals reach only the main thread, and Dask runs its tasks in others.
     target = ctypes.c_ulong(threading.get_ident()), ctypes.py_object(Hang)
-    timer = threading.Timer(seconds, ctypes.pythonapi.PyThreadState_SetAsyncExc, target)
-    timer.start()
+    timers: list[threading.Timer] = []
+
+    def cancel() -> None:
+        while timers:
+            timers.pop().cancel()
+
+    def allow(seconds: float) -> None:
+        cancel()
+        timers.append(threading.Timer(seconds, ctypes.pythonapi.PyThreadState_SetAsyncExc, target))
+        timers[0].start()
+
     try:
-        yield
+        yield allow
     finally:
-        timer.cancel()
+        cancel()
