@@ -1,5 +1,9 @@
 """SAT by CaDiCaL, with a DRAT proof for no."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
 from pysat.solvers import Cadical195, Minisat22
 
 from exact.engines.budget import spend
@@ -10,6 +14,13 @@ from exact.model.decision import Decision
 # CaDiCaL cannot be interrupted, so it runs in slices; between them time-outs and Ctrl-C work.
 _SLICE = 1000
 _SMALL = 5000
+T = TypeVar("T")
+
+
+def aside(call: Callable[[], T]) -> T:
+    """On the main thread, PySAT answers Ctrl-C by jumping out of native code. Here it does not."""
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(call).result()
 
 
 def solve(constraints: Constraints, prove: bool = True) -> Decision:
@@ -19,11 +30,15 @@ def solve(constraints: Constraints, prove: bool = True) -> Decision:
         return Decision("no", "sat", proof={"rule": "drat", "lines": []})
     spend(len(clauses) / 10)
     # The verifier asks thousands of small questions, where MiniSat starts faster.
-    engine = Cadical195 if prove or len(clauses) > _SMALL else Minisat22
-    with engine(bootstrap_with=clauses, with_proof=prove) as solver:
+    small = not prove and len(clauses) <= _SMALL
+    with (Minisat22 if small else Cadical195)(bootstrap_with=clauses, with_proof=prove) as solver:
         while True:
             solver.conf_budget(_SLICE)
-            satisfiable = solver.solve_limited()
+            satisfiable = (
+                solver.solve_limited(expect_interrupt=True)
+                if small
+                else aside(solver.solve_limited)
+            )
             if satisfiable is not None:
                 break
             spend(_SLICE)

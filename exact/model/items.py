@@ -3,7 +3,7 @@
 Sets are bit masks over the attributes.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
@@ -47,13 +47,14 @@ class Items:
         work = sum(comb(x.bit_count(), self.k) for x, _ in self.counts)
         limits.at_most(limits.ENUMERATION, work, "the number of k-subsets of the items")
 
+    def parts_of(self, x: int) -> Iterable[int]:
+        """The k-sets that would make the user accept x."""
+        return subsets(x, self.k) if x.bit_count() >= self.k1 else ()
+
     @cached_property
     def parts(self) -> list[frozenset[int]]:
-        """For each entry of `counts`, the k-sets that would make the user accept it."""
-        return [
-            frozenset(subsets(x, self.k) if x.bit_count() >= self.k1 else ())
-            for x, _ in self.counts
-        ]
+        """For each entry of `counts`. A realisable sample never needs them stored."""
+        return [frozenset(self.parts_of(x)) for x, _ in self.counts]
 
     @cached_property
     def labels(self) -> list[int]:
@@ -79,7 +80,12 @@ class Items:
         return hard, weights
 
     def accepted(self, family: set[int]) -> list[bool]:
-        return [not parts.isdisjoint(family) for parts in self.parts]
+        def accepts(x: int) -> bool:
+            if len(family) < comb(x.bit_count(), self.k):
+                return x.bit_count() >= self.k1 and contains_member(family, x)
+            return not family.isdisjoint(self.parts_of(x))
+
+        return [accepts(x) for x, _ in self.counts]
 
     def errors(self, family: set[int]) -> int:
         entries = zip(self.accepted(family), self.labels, self.counts.values(), strict=True)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from pysat.formula import WCNF
 
 from exact.engines.budget import Undecided, spend
 from exact.engines.hitting_set import Core, HittingSet
+from exact.engines.sat import aside
 from exact.model.decision import Decision
 from exact.model.items import Items
 from exact.model.vectors import Floats
@@ -22,9 +24,9 @@ _MAXSAT_ITEMS = 2_000
 def alg(items: Items, ignored: Container[int] = ()) -> set[int]:
     """The k-subsets of positive items that lie in no negative item."""
     seen: dict[int, set[int]] = {1: set(), -1: set()}
-    for i, (parts, y) in enumerate(zip(items.parts, items.labels, strict=True)):
+    for i, (x, y) in enumerate(items.counts):
         if i not in ignored:
-            seen[y] |= parts
+            seen[y].update(items.parts[i] if ignored else items.parts_of(x))
     return seen[1] - seen[-1]
 
 
@@ -35,7 +37,7 @@ def by_maxsat(items: Items) -> set[int] | None:
     formula.extend([[-v] for v in weights], weights=list(weights.values()))
     with RC2(formula) as solver:
         solver.oracle.conf_budget(_MAXSAT_CONFLICTS)
-        model = solver.compute()
+        model = aside(solver.compute)
     return None if model is None else {sets[v - 1] for v in model if 0 < v <= len(sets)}
 
 
@@ -61,10 +63,15 @@ class _Learner:
     def __init__(self, items: Items) -> None:
         self.items, self.family = items, alg(items)
         self.errors = items.errors(self.family)
-        self._negatives: dict[int, list[int]] = defaultdict(list)
-        for i, parts in enumerate(items.parts):
-            for t in parts if items.labels[i] < 0 else ():
-                self._negatives[t].append(i)
+
+    @cached_property
+    def _negatives(self) -> dict[int, list[int]]:
+        """For each k-set, the negative items that hold it."""
+        holders = defaultdict(list)
+        for i, parts in enumerate(self.items.parts):
+            for t in parts if self.items.labels[i] < 0 else ():
+                holders[t].append(i)
+        return holders
 
     def offer(self, family: set[int]) -> None:
         if (errors := self.items.errors(family)) < self.errors:

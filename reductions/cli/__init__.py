@@ -1,5 +1,6 @@
 """The command line. Each command is a thin layer over a public function, imported when it runs."""
 
+import gc
 import io
 import json
 import os
@@ -46,6 +47,7 @@ def _fail(message: str, status: int) -> NoReturn:
 def main() -> None:
     # The work is in many small arrays, where a pool of threads costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(100_000)  # or reading a large file spends half its time looking for cycles
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))  # so that clean-up runs
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

@@ -67,8 +67,8 @@ def table(cells: Any, place: Place = _cell) -> Table:
     except (ValueError, OverflowError):
         image = None
     if image is not None and np.isfinite(image).all():
-        zeros = () if _is_numeric(cells) else np.argwhere(image == 0).tolist()
-        spellings = {cells[i][j]: (i, j) for i, j in zeros}
+        zeros = () if _is_numeric(cells) else np.argwhere(image == 0).T.tolist()
+        spellings = {cells[i][j]: (i, j) for i, j in zip(*zeros, strict=True)}
         if not any(exact(*where) for where in spellings.values()):  # 1e-400 is not 0
             return Table.of_cells(cells, image)
     try:
