@@ -2,9 +2,12 @@
 
 import platform
 import shlex
+from collections.abc import Callable, Iterable
 from dataclasses import asdict
 from importlib import metadata
+from itertools import islice
 from pathlib import Path
+from typing import TypeVar
 
 from reductions.campaign.cases import Case
 from reductions.campaign.judging import Bench, Judgement
@@ -12,32 +15,43 @@ from reductions.deciding import certified
 from reductions.formats import documents, instances
 from reductions.formats.files import write
 from reductions.problems import Problem
+from reductions.problems.number_lists import simpler_lists
 
 _ATTEMPTS = 400
+T = TypeVar("T")
 
 
-def shrink(bench: Bench, case: Case, first: Judgement) -> tuple[Problem, Judgement]:
-    """Every step is judged afresh, so its truth is certified again."""
+def shrink(bench: Bench, case: Case, verdict: Judgement) -> tuple[Problem, Judgement]:
+    """The numbers behind a gadget go first, since they shrink much faster than its points do."""
     numbers = case.numbers()
-    problem, verdict = case.build(numbers), first
+    if numbers is not None:
+        numbers, verdict = _descend(bench, numbers, verdict, simpler_lists, case.build)
+    return _descend(bench, case.build(numbers), verdict, lambda p: p.simpler(), lambda p: p)
+
+
+def _descend(
+    bench: Bench,
+    best: T,
+    verdict: Judgement,
+    simpler: Callable[[T], Iterable[T]],
+    build: Callable[[T], Problem],
+) -> tuple[T, Judgement]:
+    """Every step is judged afresh, so its truth is certified again."""
+    failure = "wrong", verdict.answer, verdict.within_tolerance
     attempts, patience, skip = _ATTEMPTS, 6 * bench.seconds, 0
     while True:
         # Go on from the last success, since the candidates before it have just failed.
-        candidates = list(zip(range(attempts), case.simpler(numbers, problem), strict=False))
-        for position, (fewer, simpler) in candidates[skip:] + candidates[:skip]:
+        candidates = list(enumerate(islice(simpler(best), attempts)))
+        for position, candidate in candidates[skip:] + candidates[:skip]:
             if attempts <= 0 or patience <= 0:
-                return problem, verdict
-            again = bench.judge(simpler)
+                return best, verdict
+            again = bench.judge(build(candidate))
             attempts, patience = attempts - 1, patience - again.seconds
-            if (again.outcome, again.answer, again.within_tolerance) == (
-                "wrong",
-                first.answer,
-                first.within_tolerance,
-            ):
-                numbers, problem, verdict, skip = fewer, simpler, again, position
+            if (again.outcome, again.answer, again.within_tolerance) == failure:
+                best, verdict, skip = candidate, again, position
                 break
         else:
-            return problem, verdict
+            return best, verdict
 
 
 def write_bug_report(folder: Path, bench: Bench, problem: Problem, verdict: Judgement) -> None:

@@ -1,6 +1,6 @@
 """The instances of a campaign. Each depends only on the settings and its own number."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
 from random import Random
@@ -11,7 +11,6 @@ from reductions.families import disguise, generate
 from reductions.families.hard_numbers import hard_numbers
 from reductions.gadgets import thm15
 from reductions.problems import Problem, Serm
-from reductions.problems.number_lists import simpler_lists
 
 GADGETS: dict[str, Callable[[list[int]], Serm]] = {
     "thm15": lambda numbers: thm15.gadget(thm15.padded(numbers)),
@@ -92,11 +91,3 @@ class Case:
             if isinstance(problem, Serm)
             else problem
         )
-
-    def simpler(
-        self, numbers: list[int] | None, problem: Problem
-    ) -> Iterator[tuple[list[int] | None, Problem]]:
-        """The numbers behind a gadget shrink much faster than its points do."""
-        for fewer in simpler_lists(numbers or []):
-            yield fewer, self.build(fewer)
-        yield from ((None, each) for each in problem.simpler())

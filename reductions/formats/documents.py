@@ -44,11 +44,13 @@ def read(path: PathLike) -> Any:
 
 
 def check_version(data: Any, kind: str) -> None:
-    if not isinstance(data, dict) or type(data.get("format")) is not int or data["format"] < 1:
+    if not isinstance(data, dict) or "format" not in data:
         raise InputError(f'this is no {kind}: expected a JSON object with "format": {FORMAT}')
-    if data["format"] > FORMAT:
+    with at("format"):
+        version = integer(data["format"], least=1)
+    if version > FORMAT:
         raise InputError(
-            f"this {kind} has format {quoted(data['format'])}, and this release reads up to "
+            f"this {kind} has format {quoted(version)}, and this release reads up to "
             f"{FORMAT}; upgrade reductions"
         )
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any
 
+from exact.model.errors import InputError, quoted
 from exact.model.notation import integer, native, rational, written
 
 
@@ -41,6 +42,8 @@ def from_plain(value: Any, sequence: type = tuple) -> Any:
     if not isinstance(value, dict):
         too_long_for_json = isinstance(value, str) and len(value) > 4000
         return integer(value) if too_long_for_json else value
+    if list(value) not in (["graph"], ["number"], ["set"], ["map"]):
+        raise InputError(f"{quoted(value)} is not a list, a number or a name")
     ((kind, content),) = value.items()
     if kind == "graph":
         from reductions.problems.graphs import graph_from_json
@@ -48,4 +51,7 @@ def from_plain(value: Any, sequence: type = tuple) -> Any:
         return graph_from_json(content)
     if kind == "number":
         return native(rational(content))
-    return {"set": frozenset, "map": dict}[kind](from_plain(content))
+    try:
+        return {"set": frozenset, "map": dict}[kind](from_plain(content))
+    except (TypeError, ValueError):
+        raise InputError(f"{quoted(content)} is not a {kind}") from None

@@ -1,0 +1,104 @@
+"""Ctrl-C, time-outs, kills and full disks."""
+
+import os
+import resource
+import signal
+from itertools import combinations
+from pathlib import Path
+
+import psutil
+import pytest
+from helpers import eventually
+
+from reductions import generate, save
+from reductions.formats.files import write
+from reductions.problems import Sat
+
+
+def pigeons(holes):
+    """No SAT solver refutes this in a lifetime."""
+    nests = [list(range(p * holes + 1, (p + 1) * holes + 1)) for p in range(holes + 1)]
+    apart = [[-u, -v] for a, b in combinations(nests, 2) for u, v in zip(a, b)]
+    return Sat(holes * (holes + 1), nests + apart)
+
+
+def noise():
+    from random import Random
+
+    from reductions.problems import Serm
+
+    rng = Random(0)
+    return Serm(
+        ([rng.randint(-99, 99) for _ in range(8)], rng.choice([1, -1]), 1) for _ in range(400)
+    )
+
+
+ENDLESS = {
+    "sat": (lambda: pigeons(20), []),
+    "halves": (
+        lambda: generate(
+            "thm15",
+            numbers=[2**70 + 3**i * 2 for i in range(1, 44)]
+            + [2**71 + 5**i * 2 for i in range(19)],
+        ),
+        [],
+    ),
+    "branching": (lambda: generate("thm15", size=36, answer="no"), ["--route=branch"]),
+    "least error": (noise, ["--min-errors"]),
+}
+
+
+def busy(process, seconds):
+    family = [parent := psutil.Process(process.pid), *parent.children(recursive=True)]
+    return sum(each.cpu_times().user for each in family) > seconds
+
+
+@pytest.mark.parametrize("kind", ENDLESS)
+def test_a_time_out_gives_unknown(cli, kind):
+    build, options = ENDLESS[kind]
+    save(build(), "hard.json")
+    done = cli("solve", "hard.json", *options, "--timeout=0.2", "--json")
+    assert (done.status, done.json["answer"], done.json["reason"]) == (3, "unknown", "time ran out")
+
+
+@pytest.mark.parametrize("kind", [*ENDLESS, "verify"])
+def test_ctrl_c(spawn, kind):
+    if kind == "verify":
+        process = spawn("verify", "--deep", "--jobs=2", "--report=out", start_new_session=True)
+    else:
+        save(ENDLESS[kind][0](), "hard.json")
+        arguments = ["solve", "hard.json", *ENDLESS[kind][1], "--certificate=out"]
+        process = spawn(*arguments, start_new_session=True)
+    eventually(lambda: busy(process, 4 if kind == "verify" else 1))
+    children = psutil.Process(process.pid).children(recursive=True)
+    os.killpg(process.pid, signal.SIGINT)  # as a terminal does
+    _, said = process.communicate(timeout=60)
+    assert (process.returncode, said.strip()) == (130, "reductions: interrupted")
+    assert not Path("out").exists()
+    eventually(lambda: not any(c.is_running() and c.status() != "zombie" for c in children))
+
+
+def test_a_full_disk_leaves_the_old_file(spawn):
+    def little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+
+    Path("hard.json").write_text("precious")
+    process = spawn("generate", "thm15", "--size=30", "-o", "hard.json", preexec_fn=little_room)
+    assert "cannot write" in process.communicate()[1] and process.returncode == 2
+    assert os.listdir() == ["hard.json"] and Path("hard.json").read_text() == "precious"
+
+
+def test_a_kill_while_writing_leaves_the_old_file(monkeypatch):
+    Path("file").write_text("precious")
+    seen = []
+    monkeypatch.setattr(os, "fsync", lambda _: seen.append(Path("file").read_text()))
+    write("file", "new")
+    assert (seen, Path("file").read_text()) == (["precious"], "new")
+
+
+def test_an_input_is_never_overwritten(cli):
+    save(generate("partition"), "list.json")
+    before = Path("list.json").read_text()
+    cli("solve", "list.json", "--certificate", "./list.json").refused("input")
+    cli("reduce", "list.json", "--to", "serm", "-o", "list.json").refused("input")
+    assert Path("list.json").read_text() == before
