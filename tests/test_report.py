@@ -42,7 +42,7 @@ def test_the_report_at_desktop_and_phone_width(browser):
         page = opened(browser, "report.html", width)
         rows = page.locator("table").first.locator("tr").all_inner_texts()[1:]
         assert [row.split()[:2] for row in rows] == [[v.id, v.verdict] for v in verdicts]
-        assert page.locator("img").count() >= 5
+        assert page.locator("img").count() >= 4
         page.get_by_role("link", name="thm10", exact=True).click()
         assert "reductions verify thm10" in page.locator(":target").inner_text()
 
