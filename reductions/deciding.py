@@ -90,16 +90,10 @@ def check(problem: Problem, certificate: Any) -> Checked:
         with reading("the certificate"):
             require(certificate["problem"] == problem.name, "it is for another kind of problem")
             facts = {"answer": certificate["answer"], **problem.check(certificate)}
-            unproved = certificate.keys() - {
-                "format",
-                "problem",
-                "witness",
-                "proof",
-                "wrong",
-                *facts,
-            }
+            evidence = {"witness", "proof", "wrong"} if "errors" in facts else {"witness", "proof"}
+            unproved = certificate.keys() - {"format", "problem", *evidence, *facts}
             require(not unproved, f"it states {sorted(unproved)} without proof")
-    except Rejected as error:
+    except (Rejected, Undecided) as error:
         return Checked(False, str(error).removeprefix("the certificate: "))
     return Checked(True, facts=facts)
 

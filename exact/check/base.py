@@ -26,5 +26,12 @@ def reading(place: str) -> Iterator[None]:
         yield
     except Rejected as error:
         raise Rejected(f"{place}: {error}") from None
-    except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError) as error:
+    except (
+        LookupError,
+        TypeError,
+        ValueError,
+        AttributeError,
+        ArithmeticError,
+        RecursionError,
+    ) as error:
         raise Rejected(f"{place}: malformed ({type(error).__name__}: {error})") from None

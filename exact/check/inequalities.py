@@ -96,4 +96,5 @@ class Case:
             with reading(f"step {count}"):
                 require(still_open, "no case is left for this step")
                 still_open += reversed(still_open.pop().step(*step))
+                require(len(still_open) <= len(steps) - count, "a case is left open")
         require(not still_open, "a case is left open")

@@ -40,8 +40,13 @@ def _drat(cnf: Cnf, lines: list[str]) -> None:
     formula = dratify.CNF(cnf.variables)
     for clause in cnf.clauses:
         formula.add_dimacs(clause)
+    literals = (int(word) for line in lines for word in line.split() if word != "d")
+    require(all(abs(v) <= cnf.variables for v in literals), "the proof has a variable of its own")
     # Solvers may stop short of the empty clause. Here it is claimed, and checked like any other.
-    result = dratify.check_proof(formula, "\n".join([*lines, "0"]), engine="python")
+    # dratify keeps a unit whose reason is deleted, which is sound only while RAT steps are off.
+    result = dratify.check_proof(
+        formula, "\n".join([*lines, "0"]), engine="python", check_rat=False
+    )
     require(result.ok and result.reached_empty, "the DRAT proof does not refute the constraints")
 
 

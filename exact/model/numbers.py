@@ -131,7 +131,8 @@ def sqrt(x: Q | int) -> Num:
     root = math.isqrt(k)
     if root * root == k:
         return factor * root
-    for p in range(2, min(root, 200) + 1):  # only for looks: `coefficient` matches the rest
+    # Only for looks: `coefficient` matches the rest.
+    for p in range(2, min(root, 200) + 1) if k.bit_length() < 2000 else ():
         while k % (p * p) == 0:
             k, factor = k // (p * p), factor * p
     return Surd(ZERO, factor, k)

@@ -41,7 +41,7 @@ def by_maxsat(items: Items) -> set[int] | None:
     return None if model is None else {sets[v - 1] for v in model if 0 < v <= len(sets)}
 
 
-def least_error(items: Items, alg_only: bool = False) -> Decision:
+def least_error(items: Items, alg_only: bool = False, allowed: int = 0) -> Decision:
     """MaxSAT finds the family where it can. Cores prove the bound, and finish where it cannot."""
     learner = _Learner(items)
     search, reason = HittingSet(list(items.counts.values()), learner), ""
@@ -54,7 +54,7 @@ def least_error(items: Items, alg_only: bool = False) -> Decision:
             search.run()
     except Undecided as error:
         reason = str(error)
-    return search.decision(learner.family, reason)
+    return search.decision(learner.family, reason, allowed)
 
 
 class _Learner:

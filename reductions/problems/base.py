@@ -16,8 +16,9 @@ from exact.engines import zero_one
 from exact.engines.budget import Undecided, spend
 from exact.model import limits
 from exact.model.constraints import Constraints
-from exact.model.decision import Decision
+from exact.model.decision import Decision, from_bounds
 from exact.model.errors import InputError
+from exact.model.notation import integer
 from reductions.problems.fields import label, listed, record
 from reductions.problems.plain import from_plain, in_order, to_plain
 
@@ -128,9 +129,9 @@ class Problem:
     def check(self, certificate: dict[str, Any]) -> dict[str, Any]:
         """Raise Rejected, or return what the certificate proves beside its answer."""
         if "errors" in certificate:
-            errors, bound = self.check_errors(certificate), certificate["lower_bound"]
+            errors, bound = self.check_errors(certificate), integer(certificate["lower_bound"])
             require(errors == certificate["errors"], "the number of errors is misstated")
-            answer = "unknown" if bound < errors else "no" if errors else "yes"
+            answer = from_bounds(bound, errors, self.allowed_errors())
             require(certificate["answer"] == answer, "the answer does not follow from the bounds")
             return {"errors": errors, "lower_bound": bound}
         if certificate["answer"] == "yes":
@@ -140,6 +141,9 @@ class Problem:
         require(certificate["answer"] == "no", "the answer is neither yes nor no")
         self.check_refutation(certificate["proof"])
         return {}
+
+    def allowed_errors(self) -> int:
+        return 0
 
     def check_errors(self, certificate: dict[str, Any]) -> int:
         """Check a lower bound on errors, and return the witness's errors."""

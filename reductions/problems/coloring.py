@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations, product
+from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from exact.check.base import index, require
@@ -35,7 +36,9 @@ class Coloring(GraphProblem):
         return (
             isinstance(solution, dict | Mapping)
             and solution.keys() == set(self.graph)
-            and all(c in range(self.k) for c in solution.values())
+            and all(
+                isinstance(c, int | Integral) and 0 <= int(c) < self.k for c in solution.values()
+            )
             and all(solution[u] != solution[v] for u, v in self.graph.edges)
         )
 

@@ -6,6 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import Any, Self
 
+from exact.check.base import require
 from exact.check.items import check_conflict
 from exact.check.lower_bound import check_lower_bound
 from exact.model.constraints import Constraints
@@ -50,6 +51,9 @@ class Representation(Problem):
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Representation) and self.to_json() == other.to_json()
 
+    def allowed_errors(self) -> int:
+        return self.errors or 0
+
     def sizes(self) -> dict[str, int]:
         return {"n": len(self.attributes), "m": len(self.items)}
 
@@ -67,13 +71,13 @@ class Representation(Problem):
 
     def is_solution(self, solution: Any) -> bool:
         try:
-            return self.sample.errors(self._family(solution)) <= (self.errors or 0)
+            return self.sample.errors(self._family(solution)) <= self.allowed_errors()
         except InputError:
             return False
 
     def constraints(self) -> Constraints:
         bits, weights = self.sample.as_maxsat()
-        bits.row(weights, high=self.errors or 0)
+        bits.row(weights, high=self.allowed_errors())
         return bits
 
     def decode(self, true: set[int]) -> set[frozenset[Hashable]]:
@@ -86,7 +90,7 @@ class Representation(Problem):
             raise InputError(f"the route {quoted(route)} is not one of auto, alg")
         if self.errors is not None and not min_errors and route == "auto":
             return super().decide(prove)
-        decision = learners.least_error(self.sample, alg_only=route == "alg")
+        decision = learners.least_error(self.sample, route == "alg", self.allowed_errors())
         if self.items:
             earned = users.strategic(self.sample, decision.witness)._asdict()
             decision.facts["payoffs"] = {player: str(share) for player, share in earned.items()}
@@ -101,7 +105,8 @@ class Representation(Problem):
         return users.agnostic(self.sample, Fraction(str(rational(margin))))
 
     def check_errors(self, certificate: dict[str, Any]) -> int:
-        items, bound = self.sample, integer(certificate["lower_bound"])
+        require("wrong" not in certificate, "it lists wrong items without proof")
+        items, bound = self.sample, integer(certificate["lower_bound"], least=0)
         weights = list(items.counts.values())
         check_lower_bound(
             weights, lambda core, _: check_conflict(items, core), bound, certificate["proof"]

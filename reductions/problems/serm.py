@@ -190,7 +190,7 @@ class Serm(Problem):
         def check_core(points: list[int], proof: Any) -> None:
             checker.check_inseparable(sample.take(points), proof)
 
-        bound = integer(certificate["lower_bound"])
+        bound = integer(certificate["lower_bound"], least=0)
         check_lower_bound([1] * len(sample), check_core, bound, certificate["proof"])
         return checker.check_errors(sample, witness, certificate["wrong"])
 

@@ -1,0 +1,92 @@
+"""Certificates written to prove something false, or to break the checker."""
+
+import json
+
+import networkx as nx
+import pytest
+from helpers import decided
+
+from reductions import check, generate
+from reductions.problems import Coloring, HamiltonianCycle, Partition, Representation, Sat, Serm
+
+# Force a fresh variable, delete the clause that forced it, then deny it by a vacuous RAT step.
+# The comment makes the text long enough for variables this high.
+STALE_UNIT = {
+    "rule": "drat",
+    "lines": ["c" + " " * 1000, "999 0", "1000 -999 0", "d 1000 -999 0", "-1000 0"],
+}
+
+
+def stating(problem, answer, **fields):
+    return check(problem, {"format": 1, "problem": problem.name, "answer": answer, **fields})
+
+
+def test_a_deleted_reason_does_not_license_a_rat_step():
+    proof = {"rule": "drat", "lines": ["d -1 2 0", "-2 0"]}
+    assert not stating(Sat(2, [[1], [-1, 2]]), "no", proof=proof)
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [Partition([1, 2, 3]), Coloring(nx.path_graph(3), 2), HamiltonianCycle(nx.cycle_graph(4))],
+)
+def test_a_stale_unit_refutes_no_constraints(problem):
+    assert not stating(problem, "no", proof=STALE_UNIT)
+
+
+def test_a_stale_unit_refutes_no_corners():
+    problem = Serm([((0,), 1, 0), ((1,), -1, 0), ((5,), -1, 1)], slack=1)
+    box = [["bound", 0, side, -1, [[1, "ball", [[0, -side]]]]] for side in (1, -1)]
+    assert decided(problem).answer == "yes"
+    assert not stating(problem, "no", proof={"unit": [*box, ["corners", [], STALE_UNIT]]})
+
+
+def test_a_stale_unit_bounds_no_dimension():
+    game = generate("prop8", n=3)
+    certificate = decided(game).certificate
+    certificate["proof"]["svc"] = {"shattered": [], "upper": {"obstacles": [], "proof": STALE_UNIT}}
+    assert not check(game, {**certificate, "svc": 0})
+
+
+def test_errors_within_the_allowance_are_not_a_no():
+    problem = Representation([(["a"], 1), (["a"], -1)], 1, errors=1)
+    proof = {"cores": [{"points": [0, 1], "proof": "conflict"}], "tree": [["pack", 1, [[0, 1]]]]}
+    assert decided(problem).answer == "yes"
+    assert not stating(problem, "no", witness=[], errors=1, lower_bound=1, proof=proof)
+
+
+@pytest.mark.parametrize(
+    ("problem", "options"),
+    [(Partition([1, 1]), {}), (Representation([(["a"], 1), (["a"], -1)], 1), {"min_errors": True})],
+)
+def test_wrong_is_refused_where_nothing_checks_it(problem, options):
+    assert not check(problem, {**decided(problem, **options).certificate, "wrong": [7]})
+
+
+def test_a_deeply_nested_witness_is_rejected():
+    witness = json.loads("[" * 600 + "]" * 600)
+    assert not stating(HamiltonianCycle(nx.cycle_graph(3)), "yes", witness=witness)
+
+
+def test_a_lower_bound_is_not_negative():
+    """Such a bound is true, but one of thousands of digits cannot be printed."""
+    problem, proof = Serm([((0,), 1, 0), ((1,), 1, 0)]), {"cores": [], "tree": [["pack", 1, []]]}
+    fields = {"witness": {"w": [0], "b": 0}, "wrong": [0], "errors": 1, "proof": proof}
+    assert not stating(problem, "unknown", lower_bound=-(10**5000), **fields).valid
+
+
+def test_a_split_does_not_teach_the_other_case():
+    """Only w = −1 works, and the first case, w ≤ −1/2, may not use the second one's bound."""
+    problem = Serm([((0,), 1, 0), ((1,), -1, 0)], slack=1)
+    split, apart = ["split", 0, "-1/2"], [[1, "point", 0], [1, "point", 1]]
+    closed = ["close", [*apart, [1, "box", 0, 1]]]
+    assert decided(problem).answer == "yes"
+    assert "step 2" in stating(problem, "no", proof={"unit": [split, closed, closed]}).reason
+
+
+@pytest.mark.parametrize("ties", ["move", "stay", "worst"])
+def test_a_cone_does_not_hold_a_willing_agent_still(ties):
+    problem = Serm([((0,), 1, 1), ((0,), -1, 0)], ties=ties)
+    proof = {"cone": [["close", [[1, "point", 0], [1, "point", 1]]]]}
+    assert decided(problem).answer == "yes"
+    assert "may move" in stating(problem, "no", proof=proof).reason
