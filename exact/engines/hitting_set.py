@@ -11,7 +11,7 @@ import highspy
 import numpy as np
 
 from exact.engines.budget import Undecided, seconds_left, spend
-from exact.model.decision import Decision
+from exact.model.decision import Decision, from_bounds
 from exact.model.vectors import Floats
 
 Core = frozenset[int]
@@ -46,13 +46,12 @@ class HittingSet:
         self._lp.setOptionValue("output_flag", False)
         self._lp.setOptionValue("presolve", "off")
 
-    def decision(self, witness: Any, reason: str) -> Decision:
-        """Yes with no errors, no once their least number is proved, and else unknown."""
+    def decision(self, witness: Any, reason: str, allowed: int = 0) -> Decision:
+        """Yes with few enough errors, no once more are proved least, and else unknown."""
         errors, proof = self.oracle.errors, self._certificate()
         facts = {"errors": errors, "lower_bound": self.bound}
-        if self.bound < errors:
-            return Decision("unknown", "cores", witness, proof, reason, facts)
-        return Decision("no" if errors else "yes", "cores", witness, proof, facts=facts)
+        answer = from_bounds(self.bound, errors, allowed)
+        return Decision(answer, "cores", witness, proof, reason * (self.bound < errors), facts)
 
     def _certificate(self) -> dict[str, Any]:
         used: dict[int, int] = {}

@@ -80,7 +80,7 @@ class Polyhedron:
             forms = enumerate(dual.forms) if len(self._axes) == sample.d else ()
             rows += [self._flat(k, f, side) for k, f in forms for side in (1, -1)]
             rows = [row for row in rows if row.a.keys() <= {*self._axes, sample.d}]
-        if not worth_estimating(sample):
+        if not suspects and not worth_estimating(sample):
             rows += self._admit(range(len(sample)))
         self.lp = Simplex([*self._axes, sample.d], rows, warm=bool(suspects))
 
@@ -120,6 +120,9 @@ class Polyhedron:
         if not self._waiting.any():
             return False
         sample, batch = self.sample, self.lp.n + 2
+        if not worth_estimating(sample):
+            self.lp.add(self._admit(range(len(sample))))
+            return True
         dual = np.full(1, float(self.regime == "unit"))
         scores, error = estimate(sample, as_classifier(v, sample.d), dual)
         margins = np.where(self._waiting, sample.y * scores, np.inf)

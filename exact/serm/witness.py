@@ -141,7 +141,8 @@ def between(sample: Sample, dual: Dual, inside: Vector, outside: Vector) -> Clas
     digits = 2
     while sample.slack is None and (sample.ties == "move" or digits < 100):
         root = root_below(rational_near(b * b - a * c, 8 * digits), 8 * digits)
-        if (h := along(sample, at((root - b) / a).w, digits)) is not None:
+        w = at((root - b) / a).w
+        if (h := along(sample, w if dual.kernel else rounded(w, digits), digits)) is not None:
             return h
         digits *= 4
     exact = _root(sample, b * b - a * c, inside, outside)
