@@ -40,11 +40,12 @@ def draw_agents(axes: Any, sample: Sample, regions: bool = True) -> None:
     centre, half = (extent.max(0) + extent.min(0)) / 2, 0.6 * (np.ptp(extent, axis=0).max() or 1)
     for i in movers:
         colour, outline = COLOUR[sample.label(i)], _outline(sample, i, 10 * half)
-        style = {
-            "linestyle": "-" if sample.wish[i] > 0 else "--",
-            "linewidth": 1 if sample.d == 2 else 5,
-        }
-        axes.fill(*outline.T, facecolor=(colour, 0.08), edgecolor=(colour, 0.6), **style)
+        dashes = "-" if sample.wish[i] > 0 else "--"
+        if sample.d == 1:
+            ends = outline[:, 0].min(), outline[:, 0].max()
+            axes.plot(ends, (0, 0), dashes, color=(colour, 0.6), linewidth=3)
+        else:
+            axes.fill(*outline.T, facecolor=(colour, 0.08), edgecolor=(colour, 0.6), ls=dashes)
     if movers:
         words = "reach" if (sample.wish >= 0).all() else "reach (dashed if r < 0)"
         axes.plot(

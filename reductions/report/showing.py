@@ -56,6 +56,7 @@ def _draw(problem: Problem, axes: Any) -> None:
             axes.imshow(costs, interpolation="nearest"), label="cost (blank if impossible)"
         )
         axes.set(xlabel="to point", ylabel="from point")
+        axes.locator_params(integer=True)
     elif isinstance(problem, GraphProblem) and len(problem.graph) <= _MOST_NODES:
         import networkx as nx
 
