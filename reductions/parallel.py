@@ -17,7 +17,7 @@ Value = TypeVar("Value")
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
-def _follow(parent: int) -> None:
+def follow(parent: int) -> None:
     """A worker ends when its parent does, even after a kill."""
 
     def watch() -> None:
@@ -33,7 +33,7 @@ def _local(jobs: int) -> Iterator[tuple[Executor, int]]:
     import loky
 
     pool = loky.ProcessPoolExecutor(
-        jobs, initializer=_follow, initargs=(os.getpid(),), env=_ONE_THREAD
+        jobs, initializer=follow, initargs=(os.getpid(),), env=_ONE_THREAD
     )
     try:
         yield pool, jobs

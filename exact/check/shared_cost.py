@@ -9,6 +9,7 @@ from exact.check.inequalities import Case, Inequality, in_ball, signed
 from exact.check.zero_one import check_infeasible
 from exact.model.constraints import Constraints
 from exact.model.costs import Dual
+from exact.model.matrix import product, transposed
 from exact.model.notation import integer, number
 from exact.model.numbers import ONE, ZERO, Num, floor, size
 from exact.model.sample import Sample
@@ -143,7 +144,8 @@ class Unit(Still):
         case.frame = [{index(j, self.sample.d): number(x) for j, x in f} for f in frame]
         case.g, case.box = [number(g) for g in weights], {}
         require(all(g > 0 for g in case.g), "a weight is not positive")
-        same = _quadratic(case.frame, case.g) == _quadratic(self.dual.forms, self.dual.g)
+        d = self.sample.d
+        same = _quadratic(case.frame, case.g, d) == _quadratic(self.dual.forms, self.dual.g, d)
         require(same, "the frame gives another norm")
         return case
 
@@ -177,10 +179,7 @@ class Unit(Still):
         check_infeasible(bits, proof)
 
 
-def _quadratic(forms: list[Vector], weights: list[Num]) -> dict[int, Vector]:
-    """The matrix Σ g·f·fᵀ, by rows."""
-    terms: dict[int, list[tuple[Num, Vector]]] = {}
-    for f, g in zip(forms, weights, strict=True):
-        for j, x in f.items():
-            terms.setdefault(j, []).append((g * x, f))
-    return {j: row for j, parts in terms.items() if (row := combine(parts))}
+def _quadratic(forms: list[Vector], weights: list[Num], d: int) -> list[Vector]:
+    """The matrix Σ g·f·fᵀ."""
+    weighted = [scaled(f, g) for f, g in zip(forms, weights, strict=True)]
+    return product(transposed(weighted, d), forms, d)

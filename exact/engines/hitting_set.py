@@ -76,6 +76,7 @@ class HittingSet:
     def _add(self, core: Core) -> bool:
         if not core or core in self._row_of:
             return False
+        spend(0)
         for i in sorted(core - self._columns.keys()):
             self._columns[i] = len(self._columns)
             self._lp.addCol(self.weights[i], 0, np.inf, 0, np.empty(0, np.int32), np.empty(0))

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from exact.engines import matrix
 from exact.engines.budget import spend
 from exact.engines.simplex import Row
+from exact.model import matrix
 from exact.model.numbers import ONE, ZERO, Num, sign
 from exact.model.vectors import Vector, combine, dense, difference, dot, sparse
 

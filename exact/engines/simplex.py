@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from exact.engines.budget import spend
-from exact.engines.matrix import Matrix, nullspace
+from exact.model.matrix import Matrix, nullspace
 from exact.model.numbers import ONE, ZERO, Num, Q, floor, sign, size, to_float
 from exact.model.vectors import Vector, dot
 

@@ -129,6 +129,11 @@ class Table:
             image[i, list(self[i])] = [to_float(x) for x in self[i].values()]
         return image
 
+    def nonzeros(self) -> int:
+        if len(self._cells):
+            return int(np.count_nonzero(self.image))
+        return sum(len(self[i]) for i in range(len(self)))
+
     @cached_property
     def magnitudes(self) -> Floats:
         """The greatest size in each column."""

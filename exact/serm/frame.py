@@ -12,22 +12,20 @@ from numpy.typing import NDArray
 
 from exact.model import limits
 from exact.model.costs import Dual
+from exact.model.matrix import product, transposed
 from exact.model.notation import written
 from exact.model.numbers import Num
 from exact.model.sample import Sample
-from exact.model.vectors import Floats, Table, Vector, combine, difference, dot, scaled
+from exact.model.vectors import Floats, Table, Vector, difference, dot, scaled
 from exact.serm.steps import pairs
 
 _NEIGHBOURS = 8
 
 
 def coordinates(vectors: list[Vector], frame: list[Vector]) -> list[Vector]:
-    """Each vector's components along an orthogonal frame."""
-    columns: dict[int, Vector] = {}
-    for k, f in enumerate(frame):
-        for j, x in scaled(f, 1 / dot(f, f)).items():
-            columns.setdefault(j, {})[k] = x
-    return [combine((x, columns.get(j, {})) for j, x in v.items()) for v in vectors]
+    """Each vector's components along a full orthogonal frame."""
+    d = len(frame)
+    return product(vectors, transposed([scaled(f, 1 / dot(f, f)) for f in frame], d), d)
 
 
 def frame_step(frame: Dual) -> list[Any]:
@@ -61,15 +59,22 @@ def _orthogonal_pairs(sample: Sample, x: Floats) -> list[tuple[int, int]] | None
     positives, negatives = np.flatnonzero(sample.y > 0), np.flatnonzero(sample.y < 0)
     if min(len(positives), len(negatives)) < sample.d:
         return None
-    ends = []
-    for n in negatives.tolist():
-        gaps = x[positives] - x[n]
-        nearest = np.argsort(np.einsum("ij,ij->i", gaps, gaps), kind="stable")[:_NEIGHBOURS]
-        ends += [(p, n) for p in positives[nearest].tolist()]
+    centred = x - np.median(x, axis=0)
+    farness = (centred[positives] ** 2).sum(axis=1) - 2 * centred[negatives] @ centred[positives].T
+    nearest = positives[np.argsort(farness, axis=1, kind="stable")[:, :_NEIGHBOURS]]
+    ends = [
+        (p, n) for n, near in zip(negatives.tolist(), nearest.tolist(), strict=True) for p in near
+    ]
     gaps = x[[p for p, _ in ends]] - x[[n for _, n in ends]]
     with np.errstate(all="ignore"):
         gaps /= np.linalg.norm(gaps, axis=1, keepdims=True)
-        square = abs(gaps @ gaps.T) < 1e-9
+        # Most samples have no such frame, and a spread of the pairs shows that cheaply.
+        some = gaps[:: len(gaps) // 1000 * _NEIGHBOURS + 1]
+        if (abs(some @ gaps.T) < 1e-9).sum(axis=1).max() < sample.d - 1:
+            return None
+        square = np.vstack(
+            [abs(gaps[i : i + 512] @ gaps.T) < 1e-9 for i in range(0, len(gaps), 512)]
+        )
     chosen = _clique(square, sample.d)
     return [ends[pair] for pair in chosen] if len(chosen) == sample.d else None
 

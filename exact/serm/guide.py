@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from exact.engines import matrix
 from exact.engines.budget import spend
+from exact.model import matrix
 from exact.model.costs import Dual
 from exact.model.notation import number
 from exact.model.numbers import to_float

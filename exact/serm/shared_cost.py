@@ -26,15 +26,21 @@ def _small(sample: Sample) -> bool:
     return 2 * sample.d < len(sample) <= 8 * sample.d + 16
 
 
+def _thin_after_a_shift(sample: Sample) -> bool:
+    """Whether most cells share their column's median. With few features the test says little."""
+    x = sample.x.image
+    return sample.d < 10 or bool((x == np.median(x, axis=0)).mean() > 0.5)
+
+
 def by_corners(sample: Sample, dual: Dual) -> Decision | None:
     """None unless the rows are sparse in some frame and their box is tight."""
     axes = len(dual.forms) == sample.d and all(len(f) == 1 for f in dual.forms)
     if not _small(sample) or not axes or dual.shape == "max" or dual.kernel:
         return None
-    cells = sum(len(sample.x[i]) for i in range(len(sample)))
-    for own in (True, False) if 2 * cells <= len(sample) * sample.d else (False, True):
+    thin = 2 * sample.x.nonzeros() <= len(sample) * sample.d
+    for own in (True, False) if thin else (False, True):
         frame = dual if own else difference_frame(sample, dual)
-        if frame is None:
+        if frame is None or (own and not thin and not _thin_after_a_shift(sample)):
             continue
         found = search_corners(sample, frame, lambda w: witness.along(sample, w, _digits(sample)))
         if found is not None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import Any
 
-from exact.engines.matrix import nullspace
+from exact.model.matrix import nullspace
 from exact.model.numbers import ONE, ZERO, Num
 from exact.model.vectors import Vector, dense, dot, scaled, sparse
 from reductions.claims.base import Case, Evidence, claim, separable

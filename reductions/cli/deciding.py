@@ -1,5 +1,7 @@
 """solve, check and extract."""
 
+import math
+import time
 from typing import Any
 
 import click
@@ -8,11 +10,13 @@ from exact.model.errors import InputError, at
 from reductions.cli import common
 from reductions.cli.common import DONE, FINDING, UNDECIDED, option
 
+_GRACE = 1.0  # seconds
+
 
 @click.command()
 @option("--certificate", metavar="OUT", help="Write a certificate for `check`.")
 @option("--min-errors", is_flag=True, help="Find the least number of misclassified agents.")
-@option("--timeout", type=float, metavar="SECONDS", help="Then answer unknown.")
+@option("--timeout", default=math.inf, metavar="SECONDS", help="Then answer unknown.")
 @option(
     "--route",
     default="auto",
@@ -24,7 +28,7 @@ def solve(
     file: str,
     certificate: str | None,
     min_errors: bool,
-    timeout: float | None,
+    timeout: float,
     route: str,
     as_json: bool,
     **reading: Any,
@@ -37,18 +41,36 @@ def solve(
       reductions solve graph.col --problem coloring --k 4
       reductions solve table.csv --label class --reward 1/2 --min-errors
     """
-    from reductions import deciding
-    from reductions.formats import documents, files
+    from reductions.cli.apart import apart, end_in
+    from reductions.formats import files
 
     files.check_output(certificate, file)
-    problem = common.load(file, **reading)
-    with at(file):
-        result = deciding.solve(problem, min_errors=min_errors, timeout=timeout, route=route)
-    if certificate is not None and result.certificate is not None:
-        files.write(certificate, documents.text_of(result.certificate))
-    table = problem.origin.get("table") if reading["label"] else None
-    common.report({**result.to_json(), **(table or {})}, as_json)
-    return UNDECIDED if result.answer == "unknown" else DONE
+    if not timeout >= 0:
+        raise InputError("--timeout must be a number of seconds, at least 0")
+    deadline = time.monotonic() + timeout
+
+    def work() -> tuple[dict[str, Any], str | None]:
+        # The searches watch the clock themselves. This is for a step that overruns it.
+        end_in(0 if min_errors else timeout + _GRACE)
+        from reductions import deciding
+        from reductions.formats import documents
+
+        problem = common.load(file, **reading)
+        if problem.name == "representation":  # it too has a best solution so far to lose
+            end_in(0)
+        with at(file):
+            left = max(deadline - time.monotonic(), 0)
+            result = deciding.solve(problem, min_errors=min_errors, timeout=left, route=route)
+        end_in(0)
+        table = problem.origin.get("table", {}) if reading["label"] else {}
+        proof = certificate and result.certificate
+        return result.to_json() | table, documents.text_of(proof) if proof else None
+
+    data, proof = apart(work) or ({"answer": "unknown", "reason": "time ran out"}, None)
+    if certificate and proof:
+        files.write(certificate, proof)
+    common.report(data, as_json)
+    return UNDECIDED if data["answer"] == "unknown" else DONE
 
 
 @click.command()

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from flint import fmpq_mat
 
 from exact.model.numbers import ZERO, Num, Q, Surd, radical
+from exact.model.vectors import Vector, combine, dense, sparse
 
 
 class Matrix:
@@ -82,6 +83,24 @@ class Matrix:
         return rows, [next(j for j, x in enumerate(row) if x) for row in rows]
 
 
+def product(left: Sequence[Vector], right: Sequence[Vector], width: int) -> list[Vector]:
+    """left·right, by rows. FLINT is far quicker, unless most entries are zero."""
+    steps = sum(len(right[j]) for row in left for j in row)
+    if steps <= 4 * (len(left) * len(right) + len(right) * width + len(left) * width):
+        return [combine((x, right[j]) for j, x in row.items()) for row in left]
+    a = Matrix.of([dense(row, len(right)) for row in left], len(right))
+    entries = (a @ Matrix.of([dense(row, width) for row in right], width)).entries()
+    return [sparse(entries[i : i + width]) for i in range(0, len(entries), width)]
+
+
+def transposed(rows: Sequence[Vector], width: int) -> list[Vector]:
+    columns: list[Vector] = [{} for _ in range(width)]
+    for k, row in enumerate(rows):
+        for j, x in row.items():
+            columns[j][k] = x
+    return columns
+
+
 def solve(rows: Sequence[Sequence[Num]], width: int) -> list[Num]:
     """One solution of a consistent system whose rows end with their right-hand sides."""
     solution: list[Num] = [ZERO] * width
@@ -90,7 +109,7 @@ def solve(rows: Sequence[Sequence[Num]], width: int) -> list[Num]:
     return solution
 
 
-def nullspace(rows: Sequence[Sequence[Num]], width: int) -> list[dict[int, Num]]:
+def nullspace(rows: Sequence[Sequence[Num]], width: int) -> list[Vector]:
     """A basis, as sparse vectors."""
     reduced, pivots = Matrix.of(rows, width).echelon()
     return [
