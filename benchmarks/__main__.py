@@ -1,5 +1,6 @@
 """python -m benchmarks [ROW…]"""
 
+import math
 import os
 from importlib import import_module
 from pathlib import Path
@@ -33,7 +34,7 @@ def main(names: tuple[str, ...], seed: int, limit: float, data: str) -> None:
             times = f"{race.ours.seconds:9.4f} {checking:>9} {race.theirs:9.4f} {race.ratio:9.2f}"
             notes = "; ".join([race.winner or "no peer in time", *race.notes])
             click.echo(f"  {race.name:32} {times}  {notes}")
-            ratios.append(race.ratio)
+            ratios += [] if math.isnan(race.ratio) else [race.ratio]
         click.echo(
             f"  geometric mean {geometric_mean(ratios):.2f}, least {min(ratios):.2f}, "
             f"target {ROWS[rows[name]]:.2f}"

@@ -1,5 +1,6 @@
 """Time one contender in a process of its own, and compare the contenders of one input."""
 
+import math
 import multiprocessing
 import time
 from collections.abc import Callable
@@ -67,7 +68,7 @@ def timed(contender: Contender, limit: float) -> Timing:
 
 @dataclass
 class Race:
-    """One input. `theirs` is the fastest right peer's time, or the limit if there is none."""
+    """One input. `theirs` is the fastest right peer's time, else the limit; NaN if none ran."""
 
     name: str
     ours: Timing
@@ -85,13 +86,16 @@ def race(
     name: str, ours: Timing, checking: float | None, peers: dict[str, Contender], limit: float
 ) -> Race:
     """A peer is stopped once it can no longer be the fastest."""
-    result = Race(name, ours, checking, limit)
+    result, refusals = Race(name, ours, checking, limit), 0
     for peer, contender in peers.items():
         run = timed(contender, result.theirs)
         if run.error:
+            refusals += 1
             result.notes.append(f"{peer} refused: {run.error}")
         elif run.answer == ours.answer and run.seconds < result.theirs:
             result.theirs, result.winner = run.seconds, peer
         elif run.answer not in (None, "unknown", ours.answer):
             result.notes.append(f"{peer} was wrong: {run.answer}")
+    if peers and refusals == len(peers):
+        result.theirs, result.winner = math.nan, "no peer ran"
     return result

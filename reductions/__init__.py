@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from exact.check.base import Rejected
     from exact.model.errors import InputError
     from reductions.campaign.running import stress
     from reductions.chains import extract, reduce
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
 # Each name loads on first use, so a command pays only for the libraries that it needs.
 _HOMES = {
     "InputError": "exact.model.errors",
+    "Rejected": "exact.check.base",
     "StrategicClassifier": "reductions.estimator",
     "assert_reduction": "reductions.verifier.running",
     "catalogue": "reductions.report.showing",
@@ -43,6 +45,7 @@ _HOMES = {
 }
 __all__ = [
     "InputError",
+    "Rejected",
     "StrategicClassifier",
     "assert_reduction",
     "catalogue",

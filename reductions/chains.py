@@ -83,8 +83,13 @@ def reduce(source: Problem, to: str) -> Problem:
 
     Its `origin` holds the source and the chain, for `extract`.
     """
-    chain = best_chain(source, to)
-    reduced = _stages(source, chain)[-1]
+    try:
+        chain = best_chain(source, to)
+        reduced = _stages(source, chain)[-1]
+    except InputError as error:
+        if to == "sat" and source.name not in ("serm", "game"):
+            raise InputError(f"{error}; `export` to a .cnf file encodes it directly") from None
+        raise
     reduced.origin.clear()
     reduced.origin.update(chain=[step.name for step in chain], source=instances.to_json(source))
     return reduced

@@ -3,12 +3,13 @@
 import inspect
 from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Real
 from typing import Any
 
 from exact.check.base import Rejected, reading, require
 from exact.engines.budget import Budget, Undecided
 from exact.model.decision import Answer, Decision
-from exact.model.errors import InputError
+from exact.model.errors import InputError, quoted
 from reductions.formats.documents import FORMAT, check_version
 from reductions.problems import Problem
 
@@ -46,6 +47,11 @@ class Result:
         return {"format": FORMAT, **stated, **({} if self.proof is None else {"proof": self.proof})}
 
 
+def _must_be_an_instance(problem: object) -> None:
+    if not isinstance(problem, Problem):
+        raise InputError(f"{quoted(problem)} is not an instance; `load` reads one from a file")
+
+
 def solve(
     problem: Problem, *, min_errors: bool = False, timeout: float | None = None, route: str = "auto"
 ) -> Result:
@@ -55,7 +61,8 @@ def solve(
     >>> solve(Partition([25, 26])).answer
     'no'
     """
-    if timeout is not None and not timeout >= 0:
+    _must_be_an_instance(problem)
+    if timeout is not None and not (isinstance(timeout, Real) and float(timeout) >= 0):
         raise InputError("the timeout must be a number of seconds, at least 0")
     if min_errors and route != "auto" and problem.name == "serm":
         raise InputError("the search for the least error chooses its own routes")
@@ -85,6 +92,7 @@ class Checked:
 
 def check(problem: Problem, certificate: Any) -> Checked:
     """Check a certificate against its instance, with no solver."""
+    _must_be_an_instance(problem)
     check_version(certificate, "certificate")
     try:
         with reading("the certificate"):

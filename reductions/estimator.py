@@ -73,11 +73,19 @@ class StrategicClassifier:
             warnings.warn(f"not proved optimal ({result.reason}): {bounds}", stacklevel=2)
         return self
 
-    def _outcomes(self, x: Any, y: Any, reward: Any) -> NDArray[Any]:
+    def _check_features(self, x: Any) -> None:
         if not hasattr(self, "result_"):
             raise InputError("call fit first")
         if self._columns and list(getattr(x, "columns", self._columns)) != self._columns:
             raise InputError(f"the columns must be {quoted(self._columns)}, as in fit")
+
+    def decision_function(self, x: Any) -> NDArray[Any]:
+        """w·x + b in doubles, for ranking. `predict` is exact."""
+        self._check_features(x)
+        return np.asarray(arrays.table(arrays.matrix(x)).image @ self.coef_[0] + self.intercept_)
+
+    def _outcomes(self, x: Any, y: Any, reward: Any) -> NDArray[Any]:
+        self._check_features(x)
         labels = self.classes_[np.ones(len(x), dtype=int)] if y is None else y
         agents = self._agents(x, labels, reward, self.classes_[1].item())
         found = outcomes(agents.sample, agents.classifier(self.result_.witness))

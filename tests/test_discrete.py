@@ -5,12 +5,23 @@ from itertools import combinations, product
 import networkx as nx
 import pytest
 from helpers import decided
+from scipy.optimize import LinearConstraint, milp
 
-from exact.engines import sat, subset_sum
+from exact.check.base import Rejected
+from exact.check.zero_one import check_infeasible
+from exact.engines import knapsack, sat, subset_sum
 from reductions import InputError, extract, load, reduce
 from reductions.chains import reduction_graph
 from reductions.gadgets import REDUCTIONS
-from reductions.problems import PROBLEMS, Clique, Constraints, HamiltonianCycle, Sat, SubsetSum
+from reductions.problems import (
+    PROBLEMS,
+    Clique,
+    Constraints,
+    HamiltonianCycle,
+    Knapsack,
+    Sat,
+    SubsetSum,
+)
 from reductions.verifier.search import Effort, Search
 from reductions.verifier.verdict import Verdict
 
@@ -123,3 +134,34 @@ def test_published_files_have_their_known_answers(published):
 )
 def test_published_formulas_go_through_serm(published, name, answer):
     assert through(load(published / f"cnf/{name}.cnf"), "serm") == answer
+
+
+def test_two_rows_agree_with_brute_force_and_no_false_table_is_accepted():
+    rng, answers = random.Random(0), set()
+    for _ in range(300):
+        bits = Constraints(5)
+        for _ in range(2):
+            low, high = sorted(rng.randint(-8, 8) for _ in range(2))
+            bounds = rng.choice([(low, high), (high, None), (None, low)])
+            bits.row({v: rng.randint(-6, 6) for v in range(1, 6)}, *bounds)
+        if len(bits.rows) < 2 or (decision := knapsack.solve(bits.rows)) is None:
+            continue
+        answers.add(decision.answer)
+        if not any(bits.holds(true) for n in range(6) for true in combinations(range(1, 6), n)):
+            check_infeasible(bits, decision.proof)
+            continue
+        assert bits.holds(decision.witness)
+        for k, *signs in product((0, 1), (1, -1), (1, -1)):
+            with pytest.raises(Rejected):
+                check_infeasible(bits, {"rule": "knapsack", "weights": k, "signs": signs})
+    assert answers == {"yes", "no"}
+
+
+def test_a_large_knapsack_is_decided_at_its_optimum():
+    rng = random.Random(0)
+    weights, values = ([rng.randint(1, 1000) for _ in range(200)] for _ in range(2))
+    packing = LinearConstraint(weights, ub=30_000)
+    exactly = {"integrality": 1, "bounds": (0, 1), "options": {"mip_rel_gap": 0}}
+    best = round(-milp([-v for v in values], constraints=packing, **exactly).fun)
+    answers = [decided(Knapsack(weights, values, 30_000, best + more)).answer for more in (0, 1)]
+    assert answers == ["yes", "no"]

@@ -102,3 +102,25 @@ def test_an_input_is_never_overwritten(cli):
     cli("solve", "list.json", "--certificate", "./list.json").refused("input")
     cli("reduce", "list.json", "--to", "serm", "-o", "list.json").refused("input")
     assert Path("list.json").read_text() == before
+
+
+def test_a_time_out_ends_a_step_that_never_looks_at_the_clock(cli):
+    Path("slow.py").write_text(
+        "from reductions import problem\n"
+        "@problem\n"
+        "class Slow:\n"
+        "    def candidates(self):\n"
+        "        return [sum(range(10**18))]\n"
+    )
+    Path("slow.json").write_text('{"format": 1, "problem": "slow"}')
+    done = cli("solve", "slow.json", "--using=slow.py", "--timeout=0.1", "--json")
+    assert (done.status, done.json["answer"]) == (3, "unknown")
+
+
+def test_a_killed_command_leaves_no_solver_running(spawn):
+    save(pigeons(20), "hard.json")
+    process = spawn("solve", "hard.json")
+    eventually(lambda: busy(process, 1))
+    (child,) = psutil.Process(process.pid).children()
+    process.kill()
+    eventually(lambda: not child.is_running() or child.status() == "zombie")

@@ -235,3 +235,27 @@ def test_clauses_survive_any_layout(clauses, rng):
     words = [str(v) for clause in clauses for v in [*clause, 0]]
     body = "".join(word + rng.choice([" ", "\t", "\n", " \nc note\n"]) for word in words)
     assert dimacs.parse_cnf(f"p cnf 5 {len(clauses)}\n{body}") == (5, clauses)
+
+
+def test_a_header_of_numbers_must_be_declared(cli):
+    Path("t.csv").write_text("0,1\n1,0\n2,0\n3,1\n")
+    cli("solve", "t.csv", "--label", "2").refused("--header", "--no-header")
+    assert cli("solve", "t.csv", "--label", "2", "--header", "--json").json["answer"] == "yes"
+    assert cli("solve", "t.csv", "--label", "2", "--no-header", "--json").json["answer"] == "no"
+
+
+@pytest.mark.parametrize("header", ["", "a,b,y\n"])
+def test_columns_of_true_and_false(header):
+    points = read(header + "True,FALSE,approved\nFalse,TRUE,rejected\n", label=3).points
+    assert points == [((1, 0), 1, 0), ((0, 1), -1, 0)]
+
+
+def test_a_repeated_list_option_adds_up(cli):
+    Path("t.csv").write_text("a,b,y\n1,0,yes\n0,0,no\n")
+    options = ["--label=y", "--reward=adversarial:10", "--fixed=a", "--fixed=b", "--json"]
+    said = cli("solve", "t.csv", *options).json
+    assert (said["answer"], said["fixed"]) == ("yes", ["a", "b"])
+
+
+def test_json_is_not_written_under_another_ending(cli):
+    cli("generate", "3-sat", "-o", "formula.cnf").refused("formula.cnf", "export")

@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 from helpers import ROOT
 
-from reductions import assert_reduction, check, problem, reduction, solve, verify
+from reductions import InputError, assert_reduction, check, problem, reduction, solve, verify
 from reductions.formats.instances import from_json
 from reductions.problems import Clique, Constraints, Partition, SubsetSum
 
@@ -153,3 +153,23 @@ def test_bad_targets_are_refused(cli):
     cli("verify", "thm1").refused("thm1")
     cli("verify", "empty.py").refused("empty.py", "@reduction")
     cli("verify", "broken.py").refused("line 2", "ZeroDivisionError")
+
+
+def test_a_problem_that_lacks_a_method_is_bad_input():
+    @problem
+    class Misspelt:
+        def is_solution(self, solution):
+            return True
+
+        def candidate(self):
+            return [0]
+
+    with pytest.raises(InputError, match="candidates"):
+        reduction(Partition, Misspelt)
+
+
+def test_a_users_files_do_not_shadow_ours():
+    for name in ("exact", "reductions"):
+        Path(f"{name}.py").write_text("raise SystemExit(1)")
+    (verdict,) = verify(f"{PLANTED}::hash_ordered")
+    assert verdict.failure == "nondeterministic"

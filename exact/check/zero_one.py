@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from exact.check.base import Rejected, require
+from exact.check.base import Rejected, index, require
 from exact.model import limits
 from exact.model.cnf import Cnf
 from exact.model.constraints import Constraints, Linear
@@ -24,6 +24,12 @@ def check_infeasible(constraints: Constraints, proof: Any) -> None:
         _residues(row, integer(proof["modulus"], least=1))
     elif proof["rule"] == "bitset":
         _bitset(row)
+    elif proof["rule"] == "knapsack":
+        k, (first, second) = index(proof["weights"], 2), proof["signs"]
+        require(all(type(s) is int and abs(s) == 1 for s in (first, second)), "a sign is not ±1")
+        _knapsack(
+            constraints.rows[k].times(first).positive(), constraints.rows[1 - k].times(second)
+        )
     elif proof["rule"] == "halves":
         require(row.high - row.low < 64, "the row's range is too wide to enumerate")
         for target in range(row.low, row.high + 1):
@@ -67,6 +73,24 @@ def _bitset(row: Linear) -> None:
         if a <= row.high:
             reached = (reached | reached << a) & mask
     require(not reached >> row.low, "some subset meets the row")
+
+
+def _knapsack(weights: Linear, values: Linear) -> None:
+    """No choice that meets `weights` brings `values` up to its lower bound."""
+    require(0 <= weights.low <= weights.high < limits.TABLE, "the sums do not fit a table")
+    require(sum(map(abs, values.terms.values())) < 2**60, "the values do not fit a table")
+    gains, never = dict(values.terms), -(2**62)
+    best = np.full(weights.high + 1, never, dtype=np.int64)
+    best[0] = 0
+    for v, a in weights.terms.items():
+        gain = gains.pop(abs(v), 0)
+        inside, outside = (gain, 0) if v > 0 else (0, gain)
+        before, best = best, best + outside
+        if a <= weights.high:
+            np.maximum(best[a:], before[:-a] + inside, out=best[a:])
+    most = int(best[weights.low :].max())
+    weightless = sum(gain for gain in gains.values() if gain > 0)
+    require(most < never // 2 or most + weightless < values.low, "some subset meets both rows")
 
 
 def _sums(numbers: list[int]) -> NDArray[np.int64]:

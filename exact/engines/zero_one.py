@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from exact.engines import subset_sum, truth_table
+from exact.engines import knapsack, subset_sum, truth_table
 from exact.engines.budget import Budget, Undecided, spend
 from exact.model import limits
 from exact.model.constraints import Constraints, Linear
@@ -18,8 +18,8 @@ def solve(constraints: Constraints, prove: bool = True) -> Decision:
     if not prove and constraints.variables <= truth_table.VARIABLES:
         true = next(truth_table.solutions(constraints), None)
         return Decision("no", "table", proof={}) if true is None else Decision("yes", "table", true)
-    if not constraints.clauses and len(constraints.rows) == 1:
-        decision = _one_row(constraints.rows[0].positive())
+    if not constraints.clauses and len(rows := constraints.rows) in (1, 2):
+        decision = _one_row(rows[0].positive()) if len(rows) == 1 else knapsack.solve(rows)
         if decision is not None:
             return decision
     from exact.engines import sat

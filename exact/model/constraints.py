@@ -18,6 +18,11 @@ class Linear:
     def holds(self, true: Collection[int]) -> bool:
         return self.low <= sum(a for v, a in self.terms.items() if v in true) <= self.high
 
+    def times(self, side: int) -> "Linear":
+        """The same row, multiplied by ±1."""
+        low, high = (self.low, self.high) if side > 0 else (-self.high, -self.low)
+        return Linear({v: side * a for v, a in self.terms.items()}, low, high)
+
     def positive(self) -> "Linear":
         """The same row over literals, with every weight above 0."""
         shift = sum(-a for a in self.terms.values() if a < 0)

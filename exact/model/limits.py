@@ -13,6 +13,7 @@ CLAUSES = 5_000_000
 ENUMERATION = 2**24
 HALVED_ITEMS = 64  # subset sum by meeting in the middle
 BITSET = 2**30
+TABLE = 2**24  # sums of a knapsack's weights
 GAME_POINTS = 2_100
 
 

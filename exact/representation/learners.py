@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -54,7 +55,8 @@ def least_error(items: Items, alg_only: bool = False, allowed: int = 0) -> Decis
             search.run()
     except Undecided as error:
         reason = str(error)
-    return search.decision(learner.family, reason, allowed)
+    decision = search.decision(learner.family, reason, allowed)
+    return replace(decision, route="alg") if alg_only or not decision.facts["errors"] else decision
 
 
 class _Learner:

@@ -23,6 +23,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+from reductions.parallel import python_running
+
 OUTPUT_BYTES = 16 * 2**20
 
 
@@ -62,7 +64,7 @@ def run(job: Job) -> Run:
     server = getattr(_servers, "mine", None)
     if server is None or server.poll() is not None:
         server = _servers.mine = subprocess.Popen(
-            [sys.executable, "-m", __name__],
+            python_running(__name__),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env={**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},

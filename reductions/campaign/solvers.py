@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib import metadata, util
+from os.path import abspath, isfile
 from typing import Any
 
 from exact.model.errors import InputError, quoted
@@ -116,9 +117,10 @@ def choose(solver: str | Callable[..., Any] | None, command: str | None) -> Solv
             raise InputError(f"--command: {error}") from None
         if not words or not shutil.which(words[0]):
             raise InputError(f"--command: cannot find the program {quoted(''.join(words[:1]))}")
-        return Solver(
-            command, ["--command", command], "", command=words + ["{}"] * ("{}" not in command)
-        )
+        # A bug report's command runs in another folder.
+        anywhere = shlex.join(abspath(word) if isfile(word) else word for word in words)
+        words += ["{}"] * ("{}" not in command)
+        return Solver(command, ["--command", anywhere], "", command=words)
     if callable(solver):
         adapter = Adapter(partial(_call, solver), "", ADAPTERS["exact"].modules[:2], ("json",))
         return Solver(getattr(solver, "__name__", "function"), ["--solver", "NAME"], "", adapter)

@@ -3,12 +3,10 @@
 import json
 import re
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
 import click
-
-if TYPE_CHECKING:
-    from reductions.problems import Problem
 
 DONE, FINDING, BAD_INPUT, UNDECIDED = range(4)
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -24,18 +22,23 @@ def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return decorate
 
 
-def words(_context: object, _option: object, text: str | None) -> list[str] | None:
-    return None if text is None else [word.strip() for word in text.split(",")]
+def _words(_context: object, _option: object, texts: tuple[str, ...]) -> list[str] | None:
+    return [word.strip() for text in texts for word in text.split(",")] or None
 
 
-def numbers(_context: object, parameter: click.Parameter, text: str | None) -> list[int] | None:
+def _numbers(
+    _context: object, parameter: click.Parameter, texts: tuple[str, ...]
+) -> list[int] | None:
     from exact.model.errors import at
     from reductions.formats.number_list import parse_numbers
 
     with at(parameter.opts[-1]):
-        return None if text is None else parse_numbers(text)
+        return [number for text in texts for number in parse_numbers(text)] or None
 
 
+# A list has commas, and giving its option again adds to it.
+words = partial(option, multiple=True, callback=_words, metavar="A,B,…")
+numbers = partial(option, multiple=True, callback=_numbers, metavar="A,B,…")
 as_json = option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 seeded = option("--seed", default=0, help="The same seed gives the same result. [default: 0]")
 parallel = _together(
@@ -48,27 +51,21 @@ reading = _together(
     option("--k", type=int, help="The bound of a graph problem, or the order for representation."),
     option("--target", help="The target, for subset-sum."),
     option("--label", metavar="COLUMN", help="A table's label: a name, or a number from 1."),
+    option(
+        "--header/--no-header",
+        default=None,
+        help="Whether a table's first row has names. [default: tell from the row]",
+    ),
     option("--positive", metavar="LABEL", help="Which label is +1."),
     option("--reward", help="A number, a column's name, column:N or adversarial:R. [default: 0]"),
     option("--cost", help="l2, l1, linf, a JSON object or a .json file. [default: l2]"),
     option("--ties", help="move, stay or worst. [default: move]"),
-    option("--fixed", metavar="COLUMNS", callback=words, help="Features that cannot be changed."),
-    option("--ignore", metavar="COLUMNS", callback=words, help="Columns that are not features."),
+    words("--fixed", help="Columns of features that cannot be changed."),
+    words("--ignore", help="Columns that are not features."),
     option("--k1", type=int, help="The fewest attributes shown, for representation. [default: 1]"),
     option("--k2", type=int, help="The most attributes shown. [default: max(k, k1)]"),
     option("--using", metavar="FILE.py", help="Run this file for the problems that it defines."),
 )
-
-
-def load(file: str, using: str | None = None, **options: Any) -> "Problem":
-    from reductions.formats import files, instances
-
-    extra = None
-    if using is not None:
-        from reductions.verifier.user_files import problems_in, run_file
-
-        extra = problems_in(run_file(using, files.read_text(using)))
-    return instances.load(file, extra=extra, **options)
 
 
 def say(text: str) -> None:

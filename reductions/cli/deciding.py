@@ -42,7 +42,7 @@ def solve(
       reductions solve table.csv --label class --reward 1/2 --min-errors
     """
     from reductions.cli.apart import apart, end_in
-    from reductions.formats import files
+    from reductions.formats import files, instances
 
     files.check_output(certificate, file)
     if not timeout >= 0:
@@ -55,7 +55,7 @@ def solve(
         from reductions import deciding
         from reductions.formats import documents
 
-        problem = common.load(file, **reading)
+        problem = instances.load(file, **reading)
         if problem.name == "representation":  # it too has a best solution so far to lose
             end_in(0)
         with at(file):
@@ -87,9 +87,9 @@ def check(file: str, certificate: str, as_json: bool, **reading: Any) -> int:
       reductions check hard.json proof.json
     """
     from reductions import deciding
-    from reductions.formats import documents
+    from reductions.formats import documents, instances
 
-    problem, data = common.load(file, **reading), documents.read(certificate)
+    problem, data = instances.load(file, **reading), documents.read(certificate)
     with at(certificate):
         checked = deciding.check(problem, data)
     common.report(
@@ -114,9 +114,9 @@ def extract(reduced: str, answer: str, as_json: bool) -> int:
     """
     from exact.check.base import Rejected, reading
     from reductions import chains
-    from reductions.formats import documents
+    from reductions.formats import documents, instances
 
-    problem, data = common.load(reduced), documents.read(answer)
+    problem, data = instances.load(reduced), documents.read(answer)
     if not isinstance(data, dict) or data.get("witness") is None:
         raise InputError(
             f"{answer}: it has no witness to map back; only a yes from `solve --json` does"

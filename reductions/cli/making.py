@@ -17,9 +17,7 @@ def _output(**settings: Any) -> Callable[[common.Command], common.Command]:
 @click.command()
 @click.argument("family", required=False)
 @_output(help="Where to write the instance.")
-@option(
-    "--numbers", callback=common.numbers, metavar="A,B,…", help="Partition's numbers, for thm15."
-)
+@common.numbers("--numbers", help="Partition's numbers, for thm15.")
 @option("--size", type=int, help="How many numbers, variables or features.")
 @option("--bits", type=int, help="Of each number. [default: the size, up to 64]")
 @option("--answer", help="yes or no. [default: yes]")
@@ -101,7 +99,7 @@ def reduce(file: str, to: str, output: str, as_json: bool, **reading: Any) -> in
     from reductions.formats import files, instances
 
     files.check_output(output, file)
-    source = common.load(file, **reading)
+    source = instances.load(file, **reading)
     with at(file):
         reduced = chains.reduce(source, to)
     instances.save(reduced, output)
@@ -128,10 +126,10 @@ def export(file: str, output: str, as_json: bool, **reading: Any) -> int:
     Example:
       reductions export hard.json -o hard.smt2
     """
-    from reductions.formats import exports, files
+    from reductions.formats import exports, files, instances
 
     files.check_output(output, file)
-    exports.export(common.load(file, **reading), output)
+    exports.export(instances.load(file, **reading), output)
     common.report({"file": output}, as_json)
     return DONE
 
@@ -147,11 +145,11 @@ def show(file: str, output: str | None, as_json: bool, **reading: Any) -> int:
     Example:
       reductions show sample.json -o sample.svg
     """
-    from reductions.formats import files
+    from reductions.formats import files, instances
     from reductions.report import showing
 
     files.check_output(output, file)
-    common.report(showing.show(common.load(file, **reading), output), as_json)
+    common.report(showing.show(instances.load(file, **reading), output), as_json)
     return DONE
 
 

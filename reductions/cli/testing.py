@@ -90,16 +90,19 @@ def verify(targets: tuple[str, ...], report: str | None, as_json: bool, **option
     help="thm15, system9, thm15-linf, planted, planted-linf, partition, subset-sum or 3-sat.",
 )
 @option("--count", type=int, help="Instances in all. [default: 20]")
-@option("--sizes", callback=common.numbers, metavar="A,B,…", help="[default: 4,9]")
-@option("--bits", callback=common.numbers, metavar="A,B,…", help="[default: 12]")
-@option(
+@common.numbers("--sizes", help="[default: 4,9]")
+@common.numbers("--bits", help="[default: 12]")
+@common.words(
     "--changes",
-    callback=common.words,
     help="Any of none,shuffle,scale,redundant,rotate. [default: all]",
 )
 @option("--timeout", type=float, metavar="SECONDS", help="For each run. [default: 10]")
 @option("--memory", type=int, metavar="MIB", help="For each run. [default: 4096]")
-@option("--format", help="smt2, lp, mps, cnf, wcnf, opb or json.")
+@option(
+    "--format",
+    help="smt2, lp, mps, cnf, wcnf, opb or json. [default: the solver's first; "
+    "for --command, cnf for a discrete family and else smt2]",
+)
 @option("--out", metavar="DIR", help="The campaign's folder. [default: one under campaigns/]")
 @option(
     "--shrink", type=int, metavar="N", help="Wrong answers to turn into bug reports. [default: 1]"
@@ -139,7 +142,11 @@ def stress(as_json: bool, jobs: int | None, **options: Any) -> int:
             "",
             *(f"{n} × {note}" for note, n in notes.most_common(3)),
         ]
-        lines += [f"{campaign.resumed} runs were already in the folder"] * bool(campaign.resumed)
+        if campaign.resumed:
+            lines.append(
+                f"{campaign.resumed} runs were already in the folder, and were not repeated; "
+                "if the solver has changed, choose another --out"
+            )
         common.say(
             "\n".join(
                 [

@@ -15,7 +15,7 @@ from reductions.families.hard_numbers import hard_numbers
 from reductions.gadgets import thm15 as construction
 from reductions.problems import Partition, Serm
 from reductions.problems.fields import wholes
-from reductions.problems.plain import to_plain
+from reductions.problems.plain import names
 
 
 def _answer_of(numbers: list[int], claimed: str | None) -> str | None:
@@ -67,7 +67,7 @@ def thm15(
         problem = disguised(problem, Random(f"disguise {seed}"))
     if chosen != safe:
         recipe = {
-            "numbers": to_plain(given),
+            "numbers": names(given),
             **dict.fromkeys(["size", "bits", "answer", "near_miss"]),
         }
         problem.origin["options"] = recipe

@@ -1,6 +1,7 @@
 """Instances from any supported file, and back to JSON."""
 
 import inspect
+import os
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
@@ -15,11 +16,19 @@ from reductions.problems import Partition, Problem, Representation, Sat, Serm, S
 from reductions.problems.graphs import GraphProblem
 
 Extra = dict[str, type[Problem]] | None
+_NOT_JSON = (".cnf", ".wcnf", ".opb", ".lp", ".mps", ".smt2", ".csv", ".tsv")
 
 
 def to_json(problem: Problem) -> dict[str, Any]:
     origin = {"origin": problem.origin} if problem.origin else {}
     return {"format": documents.FORMAT, "problem": problem.name, **origin, **problem.to_json()}
+
+
+def _kind(name: object, extra: Extra) -> type[Problem]:
+    try:
+        return problems.named(name, extra)
+    except InputError as error:
+        raise InputError(f"{error}; for a problem of your own, give --using FILE.py") from None
 
 
 def from_json(data: Any, extra: Extra = None) -> Problem:
@@ -28,7 +37,7 @@ def from_json(data: Any, extra: Extra = None) -> Problem:
         raise InputError("this is a certificate or an answer, not an instance")
     body = {key: value for key, value in data.items() if key not in ("format", "problem", "origin")}
     try:
-        problem = problems.named(data.get("problem"), extra).from_json(body)
+        problem = _kind(data.get("problem"), extra).from_json(body)
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None
     if isinstance(data.get("origin"), dict):
@@ -38,21 +47,38 @@ def from_json(data: Any, extra: Extra = None) -> Problem:
 
 def save(problem: Problem, path: PathLike) -> None:
     """Write the instance as JSON."""
-    write(path, documents.text_of(to_json(problem)))
+    with at(path):
+        if (ending := Path(path).suffix.lower()) in _NOT_JSON:
+            raise InputError(f"this would be JSON, not {ending}; `export` writes solvers' formats")
+        text = documents.text_of(to_json(problem))
+        if type(problem) not in problems.PROBLEMS.values():  # what is saved must open again
+            from_json(documents.parse(text), {problem.name: type(problem)})
+    write(path, text)
 
 
 def load(
-    path: PathLike, problem: str | None = None, extra: Extra = None, **options: Any
+    path: PathLike,
+    problem: str | type[Problem] | None = None,
+    using: PathLike | None = None,
+    **options: Any,
 ) -> Problem:
     """Read JSON, DIMACS CNF, a DIMACS or PACE graph, a list of numbers, or a table.
 
     The options are those of `reductions solve`: k, target, label, reward, cost and so on.
-    `extra` names problems that are not built in.
+    For a problem of your own, give its class as `problem`, or its Python file as `using`.
     """
+    extra: Extra = None
+    if using is not None:
+        from reductions.verifier.user_files import problems_in, run_file
+
+        extra = problems_in(run_file(os.fspath(using), read_text(using)))
+    if problem is not None and not isinstance(problem, str):
+        extra = {problem.name: problem}
+        problem = problem.name
     text = read_text(path)
     with at(path):
-        kind = None if problem is None else problems.named(problem, extra)
-        options = {key: value for key, value in options.items() if value not in (None, ())}
+        kind = None if problem is None else _kind(problem, extra)
+        options = {key: value for key, value in options.items() if value is not None}
         reader = _reader(text, Path(path).suffix.lower(), kind, extra, "label" in options)
         for key in sorted(options.keys() - inspect.signature(reader).parameters.keys()):
             raise InputError(f"--{key} does not apply to this kind of file")

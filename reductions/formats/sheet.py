@@ -13,6 +13,8 @@ from exact.model.notation import number
 
 _COMMA = re.compile(r"\s*[+-]?\d*,\d+(?:[eE][+-]?\d+)?\s*")
 _GROUPED = re.compile(r"\s*[+-]?[1-9]\d{0,2}[,.]\d{3}\s*")
+_BITS = {"true": "1", "false": "0"}
+_NO_NAMES = ("nan", "inf", "na", *_BITS)
 
 
 def _is_word(cell: str) -> bool:
@@ -21,7 +23,7 @@ def _is_word(cell: str) -> bool:
         number(cell.replace(",", "."))
     except InputError:
         plain = cell.strip().casefold().lstrip("+-")
-        return bool(re.search(r"[^\d\s.,e+-]|^e$", plain)) and plain not in ("nan", "inf", "na")
+        return bool(re.search(r"[^\d\s.,e+-]|^e$", plain)) and plain not in _NO_NAMES
     return False
 
 
@@ -66,6 +68,9 @@ class Sheet:
     def numbers(self, columns: list[int]) -> list[list[str]]:
         """These columns, with decimal commas made points once the file shows what they are."""
         cells = [[row[j] for j in columns] for row in self.rows]
+        for j, first in enumerate(cells[0]):
+            for row in cells if first.strip().casefold() in _BITS else ():
+                row[j] = _BITS.get(row[j].strip().casefold(), row[j])
         if not any("," in "".join(row) for row in cells):
             return cells
         every = [(i, j, cell) for i, row in enumerate(cells) for j, cell in enumerate(row)]
@@ -82,7 +87,7 @@ class Sheet:
         return cells
 
 
-def parse_sheet(text: str, label: str | int) -> Sheet:
+def parse_sheet(text: str, label: str | int, header: bool | None) -> Sheet:
     csv.field_size_limit(2 * limits.DIGITS)
     try:
         hint = re.match(r"sep=(.)\n", text)  # Excel's own note of the separator
@@ -104,7 +109,7 @@ def parse_sheet(text: str, label: str | int) -> Sheet:
                 f"cells, but row {lines[0]} has {len(rows[0])}"
             )
     names = None
-    if rows and _is_header(rows[0], label):
+    if rows and (_is_header(rows[0], label) if header is None else header):
         names, lines, rows = [name.strip() for name in rows[0]], lines[1:], rows[1:]
     if not rows:
         raise InputError("the table has no rows of data")
@@ -117,6 +122,12 @@ def _is_title(row: list[str]) -> bool:
 
 def _is_header(row: list[str], label: str | int) -> bool:
     """A row with one stray word is data with a bad cell, which must not vanish as a header."""
+    numbered = row[not row[0] :]  # pandas leaves the name of its index empty
+    if numbered == list(map(str, range(len(numbered)))):
+        raise InputError(
+            f"the first row, {quoted(','.join(row))}, could be data or the columns' numbers; "
+            "give --header or --no-header"
+        )
     if not str(label).isdigit():
         return str(label).strip().casefold() in [cell.strip().casefold() for cell in row] or all(
             map(_is_word, row)

@@ -23,10 +23,17 @@ Column = str | int
 class _Labelled:
     """A sheet with its label column read. The columns that remain are the features."""
 
-    def __init__(self, text: str, label: Column | None, positive: Any, ignore: Sequence[Column]):
+    def __init__(
+        self,
+        text: str,
+        label: Column | None,
+        positive: Any,
+        ignore: Sequence[Column],
+        header: bool | None,
+    ):
         if label is None:
             raise InputError("a table needs --label: the label column's name, or its number from 1")
-        self.sheet = sheet = parse_sheet(text, label)
+        self.sheet = sheet = parse_sheet(text, label, header)
         j = sheet.column(label)
         values = [row[j] for row in sheet.rows]
         self.y: Indices
@@ -81,9 +88,10 @@ def read_sample(
     positive: Any = None,
     fixed: Sequence[Column] = (),
     ignore: Sequence[Column] = (),
+    header: bool | None = None,
 ) -> Serm:
-    data = _Labelled(text, label, positive, ignore)
-    r = _reward(data, reward or 0)
+    data = _Labelled(text, label, positive, ignore, header)
+    r = _reward(data, 0 if reward is None else reward)
     columns, cost = data.columns(), _cost(cost)
     for key in fixed:
         if (j := data.sheet.column(key)) not in columns:
@@ -91,6 +99,8 @@ def read_sample(
         frozen = cost.seminorm.fixed | {columns.index(j)}
         cost = replace(cost, seminorm=replace(cost.seminorm, fixed=frozen))
     problem = Serm(Sample(_numbers(data.sheet, columns), data.y, r, [cost], 0 * data.y, ties))
+    if cost.seminorm.fixed:
+        data.origin["fixed"] = [data.origin["features"][j] for j in sorted(cost.seminorm.fixed)]
     if reward is None:
         data.origin.setdefault("notes", []).append("no reward was given, so nobody moves")
     problem.origin["table"] = data.origin
@@ -105,11 +115,12 @@ def read_items(
     k2: int | None = None,
     positive: Any = None,
     ignore: Sequence[Column] = (),
+    header: bool | None = None,
 ) -> Representation:
     """Each other column is an attribute: 1 where the item has it, and 0 where not."""
     if k is None:
         raise InputError("representation needs --k, the size of the sets to learn")
-    data = _Labelled(text, label, positive, ignore)
+    data = _Labelled(text, label, positive, ignore, header)
     columns = data.columns()
     names, has = data.origin["features"], _numbers(data.sheet, columns).image
     if len(set(names)) < len(names):

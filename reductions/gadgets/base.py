@@ -89,6 +89,9 @@ def reduction(
     for kind in (source, target):
         if not (isinstance(kind, type) and issubclass(kind, Problem)):
             raise InputError(f"{quoted(kind)} is not a problem; decorate its class with @problem")
+        own = {name for base in kind.__mro__ if base is not Problem for name in vars(base)}
+        if "is_solution" not in own or not own & {"candidates", "constraints", "decide"}:
+            raise InputError(f"{kind.__name__} needs the methods is_solution and candidates")
     return lambda build: Reduction(
         source, target, build, name or build.__name__, precondition, size
     )

@@ -11,8 +11,37 @@ from exact.model.notation import number, rational
 from exact.model.numbers import Num, Q
 from exact.model.vectors import Indices, Table, sparse
 
-_YES = ("yes", "true", "positive", "pos", "y", "t", "+")
-_NO = ("no", "false", "negative", "neg", "n", "f", "-")
+_YES = (
+    "yes",
+    "true",
+    "positive",
+    "pos",
+    "y",
+    "t",
+    "+",
+    "accepted",
+    "approved",
+    "good",
+    "pass",
+    "passed",
+    "ja",
+    "oui",
+)
+_NO = (
+    "no",
+    "false",
+    "negative",
+    "neg",
+    "n",
+    "f",
+    "-",
+    "rejected",
+    "denied",
+    "declined",
+    "bad",
+    "fail",
+    "failed",
+)
 _MISSING = ("", "nan", "na", "<na>", "n/a", "null", "?")
 
 Place = Callable[[int, int], str]
@@ -24,7 +53,7 @@ def _cell(i: int, j: int) -> str:
 
 def matrix(x: Any) -> Any:
     """A private copy, so that a later change to the caller's array cannot reach the instance."""
-    mixed = hasattr(x, "dtypes") and len(set(x.dtypes)) > 1  # doubles would round its large ints
+    mixed = hasattr(x, "columns") and len(set(x.dtypes)) > 1  # doubles would round its large ints
     cells = np.array(
         x.astype(object) if mixed else x, dtype=None if hasattr(x, "shape") else object
     )

@@ -17,10 +17,17 @@ from exact.engines.budget import Undecided, spend
 from exact.model import limits
 from exact.model.constraints import Constraints
 from exact.model.decision import Decision, from_bounds
-from exact.model.errors import InputError
+from exact.model.errors import InputError, at
 from exact.model.notation import integer
-from reductions.problems.fields import label, listed, record
-from reductions.problems.plain import from_plain, in_order, to_plain
+from reductions.problems.fields import listed, record
+from reductions.problems.plain import (
+    arrays_in,
+    from_plain,
+    in_order,
+    members_named,
+    names,
+    to_plain,
+)
 
 
 @dataclass
@@ -167,15 +174,16 @@ class Problem:
         return origin
 
     def to_json(self) -> dict[str, Any]:
-        return {field.name: to_plain(getattr(self, field.name)) for field in fields(self)}
+        return {f.name: to_plain(getattr(self, f.name), arrays_in(f.type)) for f in fields(self)}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         record(data, [field.name for field in fields(cls)])
-        kinds = {
-            field.name: tuple if "tuple" in str(field.type)[:14] else list for field in fields(cls)
-        }
-        return cls(**{key: from_plain(value, kinds[key]) for key, value in data.items()})
+        values = {}
+        for field in fields(cls):
+            with at(field.name):
+                values[field.name] = from_plain(data[field.name], arrays_in(field.type))
+        return cls(**values)
 
     def solution_to_json(self, solution: Any) -> Any:
         return to_plain(solution)
@@ -210,10 +218,10 @@ class Selection(Problem):
         return {member for v, member in enumerate(self.ground(), 1) if v in true}
 
     def solution_to_json(self, solution: Any) -> Any:
-        return to_plain(in_order(solution))
+        return names(in_order(solution))
 
     def solution_from_json(self, data: Any) -> Any:
-        members = [label(member) for member in listed(data, "the witness")]
+        members = members_named(listed(data, "the witness"), self.ground())
         return set(members) if len(set(members)) == len(members) else members
 
 

@@ -11,9 +11,11 @@ from typing import TYPE_CHECKING, Any
 from exact.check.base import index, require
 from exact.model import limits
 from exact.model.constraints import Constraints
-from reductions.problems.fields import label
 from reductions.problems.graphs import GraphProblem
-from reductions.problems.plain import to_plain
+from reductions.problems.plain import (
+    members_named,
+    names,
+)
 
 if TYPE_CHECKING:
     from reductions.problems.graphs import Graph
@@ -86,10 +88,11 @@ class Coloring(GraphProblem):
         return {v: c for v, palette in own for c, bit in enumerate(palette) if bit in true}
 
     def solution_to_json(self, solution: Any) -> Any:
-        return to_plain(list(solution.items()))
+        return names(solution.items())
 
     def solution_from_json(self, data: Any) -> Any:
-        return {label(v): c for v, c in data}
+        nodes = members_named((v for v, _ in data), self.graph)
+        return dict(zip(nodes, (c for _, c in data), strict=True))
 
     @classmethod
     def bounds(cls, graph: Graph) -> range:

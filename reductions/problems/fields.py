@@ -1,6 +1,6 @@
 """Checks on the fields of an instance, whether they come from Python or from JSON."""
 
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 from exact.model import limits
@@ -46,12 +46,3 @@ def record(value: Any, required: Collection[str], optional: Collection[str] = ()
         if key not in value:
             raise InputError(f'the field "{key}" is missing')
     return dict(value)
-
-
-def label(value: Any) -> Hashable:
-    """A node's or element's name. JSON turns tuples into lists."""
-    if isinstance(value, list | tuple):
-        return tuple(map(label, value))
-    if not isinstance(value, Hashable) or value is None:
-        raise InputError(f"{quoted(value)} cannot be a name")
-    return value

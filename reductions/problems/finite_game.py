@@ -13,8 +13,11 @@ from exact.model.game import Game
 from exact.model.notation import rational, written
 from exact.model.numbers import Q
 from reductions.problems.base import Problem
-from reductions.problems.fields import label, listed, record
-from reductions.problems.plain import to_plain
+from reductions.problems.fields import listed, record
+from reductions.problems.plain import (
+    label,
+    names,
+)
 
 
 class FiniteGame(Problem):
@@ -57,7 +60,7 @@ class FiniteGame(Problem):
         decision, fault = shattering.solve(self.game), metric.violation(self.game)
         decision.facts["metric"] = fault is None
         if fault is not None:
-            points = to_plain([self.points[i] for i in fault[1]])
+            points = names(self.points[i] for i in fault[1])
             decision.facts["violation"] = {"axiom": fault[0], "points": points}
         return decision
 
@@ -72,9 +75,9 @@ class FiniteGame(Problem):
         game = self.game
         spelled = np.array([*map(written, game.values), "inf"], dtype=object)
         return {
-            "points": to_plain(self.points),
+            "points": names(self.points),
             "costs": spelled[game.rank].tolist(),
-            "classifiers": [to_plain([self.points[z] for z in h]) for h in game.classifiers],
+            "classifiers": [names(self.points[z] for z in h) for h in game.classifiers],
             "rewards": [
                 written(a) if a == b else [written(a), written(b)] for a, b in game.rewards
             ],

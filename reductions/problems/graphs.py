@@ -12,9 +12,13 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from exact.model import limits
 from exact.model.errors import InputError, quoted
+from exact.model.notation import written
 from reductions.problems.base import Problem, Selection
-from reductions.problems.fields import label, listed, record, whole
-from reductions.problems.plain import to_plain
+from reductions.problems.fields import listed, record, whole
+from reductions.problems.plain import (
+    label,
+    names,
+)
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -33,11 +37,7 @@ def build(nodes: Iterable[Hashable], edges: Iterable[Any]) -> Graph:
     return graph
 
 
-def graph_to_json(graph: Graph) -> dict[str, Any]:
-    return {"nodes": to_plain(list(graph)), "edges": to_plain(list(graph.edges))}
-
-
-def graph_from_json(data: Any) -> Graph:
+def _from_json(data: Any) -> Graph:
     data = record(data, ["nodes", "edges"])
     graph = build(map(label, listed(data["nodes"], "nodes")), ())
     for i, edge in enumerate(listed(data["edges"], "edges")):
@@ -60,9 +60,9 @@ def small_graphs(n: int) -> list[Graph]:
     return [graph.copy() for graph in _atlas() if len(graph) == n > 0]
 
 
-def _renamed(graph: Graph, names: Sequence[Hashable]) -> Graph:
-    new = dict(zip(graph, names, strict=True))
-    return build(names, ((new[u], new[v]) for u, v in graph.edges))
+def _renamed(graph: Graph, nodes: Sequence[Hashable]) -> Graph:
+    new = dict(zip(graph, nodes, strict=True))
+    return build(nodes, ((new[u], new[v]) for u, v in graph.edges))
 
 
 @dataclass
@@ -136,12 +136,13 @@ class GraphProblem(Problem):
         yield from (case for case in self._on(self.graph) if k and vars(case)["k"] < k)
 
     def to_json(self) -> dict[str, Any]:
-        return {**super().to_json(), "graph": graph_to_json(self.graph)}
+        graph = {"nodes": names(self.graph), "edges": names(self.graph.edges)}
+        return {"graph": graph, **({"k": written(vars(self)["k"])} if "k" in vars(self) else {})}
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
         data = record(data, [field.name for field in fields(cls)])
-        return cls(**{**data, "graph": graph_from_json(data["graph"])})
+        return cls(**{**data, "graph": _from_json(data["graph"])})
 
 
 @dataclass

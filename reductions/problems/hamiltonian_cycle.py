@@ -6,7 +6,9 @@ from typing import Any
 
 from exact.check.base import index, require
 from exact.model.constraints import Constraints
+from reductions.problems.fields import listed
 from reductions.problems.graphs import GraphProblem
+from reductions.problems.plain import members_named, names
 
 
 class HamiltonianCycle(GraphProblem):
@@ -56,3 +58,9 @@ class HamiltonianCycle(GraphProblem):
 
     def hints(self, failed: Any) -> list[Any]:
         return [sorted(part) for part in failed or ()]
+
+    def solution_to_json(self, solution: Any) -> Any:
+        return names(solution)
+
+    def solution_from_json(self, data: Any) -> Any:
+        return members_named(listed(data, "the witness"), self.graph)

@@ -16,8 +16,13 @@ from exact.model.items import Items
 from exact.model.notation import integer, rational
 from exact.representation import users
 from reductions.problems.base import Problem
-from reductions.problems.fields import label, listed, record, whole
-from reductions.problems.plain import in_order, to_plain
+from reductions.problems.fields import listed, record, whole
+from reductions.problems.plain import (
+    in_order,
+    label,
+    members_named,
+    names,
+)
 
 
 class Representation(Problem):
@@ -114,14 +119,16 @@ class Representation(Problem):
         return items.errors(self._family(self.solution_from_json(certificate["witness"])))
 
     def solution_to_json(self, solution: Any) -> Any:
-        return to_plain(in_order(in_order(t) for t in solution))
+        return [names(t) for t in in_order(in_order(t) for t in solution)]
 
     def solution_from_json(self, data: Any) -> Any:
-        return {frozenset(map(label, listed(t, "a member"))) for t in listed(data, "a family")}
+        members = [listed(t, "a member") for t in listed(data, "a family")]
+        found = iter(members_named((a for t in members for a in t), self.attributes))
+        return {frozenset(next(found) for _ in t) for t in members}
 
     def to_json(self) -> dict[str, Any]:
         bound = {} if self.errors is None else {"errors": self.errors}
-        items = [{"x": to_plain(in_order(x)), "y": y} for x, y in self.items]
+        items = [{"x": names(in_order(x)), "y": y} for x, y in self.items]
         return {"k": self.k, "k1": self.k1, "k2": self.k2, **bound, "items": items}
 
     @classmethod

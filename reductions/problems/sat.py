@@ -49,6 +49,9 @@ class Sat(Problem):
     def decode(self, true: Collection[int]) -> list[int]:
         return [v if v in true else -v for v in range(1, self.variables + 1)]
 
+    def solution_to_json(self, solution: Any) -> Any:
+        return list(solution)
+
     def solution_from_json(self, data: Any) -> list[int]:
         return wholes(data, "the witness", None)
 

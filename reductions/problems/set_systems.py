@@ -10,8 +10,12 @@ from typing import Any, Self
 from exact.model.constraints import Constraints
 from exact.model.errors import InputError
 from reductions.problems.base import Selection
-from reductions.problems.fields import label, listed, whole
-from reductions.problems.plain import in_order
+from reductions.problems.fields import listed, record, whole
+from reductions.problems.plain import (
+    in_order,
+    label,
+    names,
+)
 
 
 @dataclass
@@ -70,6 +74,14 @@ class SetSystem(Selection):
         for e in self.universe if len(self.universe) > 1 else ():
             universe, *sets = ([x for x in s if x != e] for s in [self.universe, *self.sets])
             yield replace(self, universe=universe, sets=sets)
+
+    def to_json(self) -> dict[str, Any]:
+        named = {"universe": names(self.universe), "sets": list(map(names, self.sets))}
+        return super().to_json() | named
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> Self:
+        return cls(**record(data, [field.name for field in fields(cls)]))
 
 
 @dataclass

@@ -57,6 +57,8 @@ def _draw(problem: Problem, axes: Any) -> None:
         )
         axes.set(xlabel="to point", ylabel="from point")
         axes.locator_params(integer=True)
+        for axis in (axes.xaxis, axes.yaxis) if len(costs) <= 12 else ():
+            axis.set_ticks(range(len(costs)), list(map(str, problem.points)), parse_math=False)
     elif isinstance(problem, GraphProblem) and len(problem.graph) <= _MOST_NODES:
         import networkx as nx
 
@@ -97,6 +99,10 @@ def _draw_sample(problem: Serm, axes: Any) -> None:
         )
         return
     plane.draw_agents(axes, sample)
+    table = problem.origin.get("table")
+    features = table.get("features") if isinstance(table, dict) else None
+    for axis, name in zip((axes.xaxis, axes.yaxis), features or (), strict=False):
+        axis.set_label_text(name if isinstance(name, str) else f"column {name}", parse_math=False)
     result = solve(problem, min_errors=sample.slack is None, timeout=_PICTURE_SECONDS)
     if isinstance(result.witness, tuple):
         plane.draw_classifier(axes, problem.classifier(result.witness), "classifier (+1 shaded)")

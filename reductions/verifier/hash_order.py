@@ -11,6 +11,7 @@ from typing import Any
 
 from exact.engines.budget import Undecided
 from reductions.gadgets.base import Reduction
+from reductions.parallel import python_running
 from reductions.problems import Problem
 from reductions.verifier.trial import Trial, fingerprint
 
@@ -20,15 +21,13 @@ def differing(reduction: Reduction[Any, Any], sources: list[Problem]) -> Trial |
     import cloudpickle
 
     try:
-        job = pickle.dumps((sys.path, cloudpickle.dumps((reduction.build, sources))))
+        job = cloudpickle.dumps((reduction.build, sources))
     except (TypeError, pickle.PicklingError) as error:
         raise Undecided(str(error)) from None
 
     def outputs(seed: int) -> list[str]:
-        command, environment = (
-            [sys.executable, "-m", __name__],
-            {**os.environ, "PYTHONHASHSEED": str(seed)},
-        )
+        command = python_running(__name__)
+        environment = {**os.environ, "PYTHONHASHSEED": str(seed)}
         try:
             done = subprocess.run(
                 command, input=job, env=environment, capture_output=True, timeout=60, check=True
@@ -52,8 +51,7 @@ def differing(reduction: Reduction[Any, Any], sources: list[Problem]) -> Trial |
 
 
 if __name__ == "__main__":
-    sys.path[:], work = pickle.load(sys.stdin.buffer)
     with redirect_stdout(sys.stderr):
-        build, cases = pickle.loads(work)
+        build, cases = pickle.load(sys.stdin.buffer)
         prints = [fingerprint(build(case)) for case in cases]
     print("\n" + json.dumps(prints))

@@ -104,6 +104,8 @@ def _verify_reduction(reduction: Reduction[Any, Any], task: _Task) -> Verdict:
         findings.record(verdict, found)
     elif search.seen["yes"] and search.seen["no"]:
         verdict.verdict = "holds"
+    elif not search.seen.total():
+        verdict.notes.append(f"{reduction.source.name} gave no cases; it needs small_cases(size)")
     else:
         verdict.notes.append(
             "it takes both YES and NO instances to test a reduction, and not both were seen"

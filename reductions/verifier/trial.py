@@ -40,10 +40,12 @@ def fingerprint(problem: Problem) -> str:
     """Equal for equal instances, whatever the order of a graph's nodes and edges."""
 
     def settled(data: dict[str, Any]) -> dict[str, Any]:
-        if data.keys() != {"nodes", "edges"}:
+        if data.keys() == {"map"}:
+            return {"map": sorted(map(repr, data["map"]))}
+        if not data.keys() >= {"nodes", "edges"}:
             return data
         edges = sorted(sorted(map(repr, edge)) for edge in data["edges"])
-        return {"nodes": sorted(map(repr, data["nodes"])), "edges": edges}
+        return data | {"nodes": sorted(map(repr, data["nodes"])), "edges": edges}
 
     text = re.sub(" at 0x[0-9a-f]+", "", json.dumps(problem.to_json()))
     return json.dumps(json.loads(text, object_hook=settled))

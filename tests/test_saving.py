@@ -1,0 +1,90 @@
+"""An instance comes back from its file as it was, or is not saved."""
+
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import networkx as nx
+import numpy as np
+import pytest
+from helpers import decided
+
+from reductions import InputError, check, load, problem, save
+from reductions.problems import Clique, Coloring, HamiltonianCycle, Representation, SetCover
+
+
+@problem
+class Holder:
+    value: Any
+
+
+def again(instance):
+    save(instance, "file.json")
+    return load("file.json", type(instance))
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        [(0, 1), [2, (3,)]],
+        ([1], ()),
+        {"b": [1], (1, 2): {3}, frozenset([(4,)]): None},
+        [0.1, Fraction(1, 3), "0.1", "1/3", "1e5", "12", True, range(1, 9, 2)],
+        np.array([[1, 2], [3, 4]]),
+        np.array([0.5, 0.1]),
+    ],
+    ids=repr,
+)
+def test_values(value):
+    assert repr(again(Holder(value)).value) == repr(value)
+
+
+def test_huge_numbers():
+    assert again(Holder([-(10**5000), "9" * 5000])).value == [-(10**5000), "9" * 5000]
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.DiGraph, nx.MultiGraph, nx.MultiDiGraph])
+def test_graphs(kind):
+    graph = kind([(1, 0), (1, 0), ((2, "a"), 1, {"weight": Fraction(5, 2)})], root=1)
+    graph.add_node("alone", colours=[1, 2])
+    back = again(Holder(graph)).value
+    assert type(back) is kind and nx.utils.graphs_equal(back, graph)
+
+
+def test_what_json_cannot_hold_is_not_saved():
+    with pytest.raises(InputError, match="cannot hold"):
+        save(Holder([1j]), "file.json")
+    assert not Path("file.json").exists()
+
+
+def test_a_hand_written_file_follows_the_annotations():
+    Path("mine.py").write_text(
+        "from reductions import problem\n"
+        "@problem\n"
+        "class Mine:\n"
+        "    pairs: list[tuple[int, float]]\n"
+    )
+    Path("file.json").write_text('{"format": 1, "problem": "mine", "pairs": [[1, 0.5]]}')
+    assert load("file.json", using="mine.py").pairs == [(1, Fraction(1, 2))]
+    with pytest.raises(InputError, match="--using"):
+        load("file.json")
+
+
+NAMES = [frozenset([1, 2]), object(), 0.1, "0.1", (1, frozenset("a")), Fraction(1, 3)]
+COMPLETE = nx.complete_graph(NAMES)
+
+
+@pytest.mark.parametrize(
+    "instance",
+    [
+        Clique(COMPLETE, 6),
+        Coloring(COMPLETE, 6),
+        HamiltonianCycle(COMPLETE),
+        SetCover(NAMES, [NAMES[:3], NAMES[2:]], 2),
+        Representation([([name], 1) for name in NAMES], 1),
+    ],
+    ids=lambda instance: instance.name,
+)
+def test_any_name_survives_in_a_certificate(instance):
+    result = decided(instance)
+    assert result.answer == "yes" and check(again(instance), result.certificate)
