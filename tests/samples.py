@@ -25,14 +25,13 @@ def random_cost(rng, d, norms=("l2", "l1", "linf", "quadratic", "polytope")):
 
 
 def random_sample(rng, kind):
-    """`kind` is l2, shared (any one seminorm), polyhedral (mixed) or hostile (mixed,
-    adversarial)."""
+    """`kind` is l2, shared (any one seminorm), or for mixed costs polyhedral, hostile or any."""
     d, n = rng.randint(1, 3), rng.randint(1, 7)
     costs = [{"norm": "l2"}] if kind == "l2" else [random_cost(rng, d)]
     if kind == "polyhedral":
         costs = [random_cost(rng, d, ("l1", "linf", "polytope")) for _ in range(3)]
-    if kind == "hostile":
-        costs = [random_cost(rng, d) for _ in range(2)]
+    if kind in ("hostile", "any"):
+        costs = [random_cost(rng, d), random_cost(rng, d, ("l2", "quadratic"))]
     stance = -1 if kind == "hostile" else rng.choice([-1, 0, 0, 0, 1])
     spread, points = rng.choice([1, 2, 4]), []
     for _ in range(n):

@@ -8,10 +8,13 @@ from itertools import product
 import networkx as nx
 import pytest
 from helpers import decided
-from samples import random_sample
+from samples import random_cost, random_sample
 
+from exact.check.any_cost import Cone
 from exact.check.base import Rejected
 from exact.check.zero_one import check_infeasible
+from exact.model.numbers import Q
+from exact.model.vectors import dot
 from reductions import InputError, check, generate, solve
 from reductions.problems import (
     PROBLEMS,
@@ -72,7 +75,7 @@ def neighbours(problem, rng):
         yield Serm.from_json(other)
 
 
-@pytest.mark.parametrize("kind", ["l2", "shared", "polyhedral", "hostile"])
+@pytest.mark.parametrize("kind", ["l2", "shared", "polyhedral", "hostile", "any"])
 def test_no_certificate_proves_a_neighbours_false_answer(kind):
     rng, opposite = random.Random(kind), 0
     for _ in range(120):
@@ -240,3 +243,19 @@ def test_unproved_statements_and_newer_formats_are_refused():
     assert not check(problem, {**certificate, "lower_bound": 3})
     with pytest.raises(InputError, match="upgrade"):
         check(problem, json.loads(json.dumps({**certificate, "format": 2})))
+
+
+def test_a_point_beyond_a_ball_bounds_its_dual_throughout_the_sector():
+    rng = random.Random(0)
+    for _ in range(200):
+        sample = Serm([((0, 0, 0), 1, 1)], cost=random_cost(rng, 3, ("l2", "quadratic"))).sample
+        w = {j: Q(rng.randint(1, 9) * rng.choice([1, -1])) for j in range(3)}
+
+        def holding(cases, w=w):
+            return next(case for case in cases if all(dot(row.a, w) >= 0 for row in case.known))
+
+        case = holding(Cone(sample).step("faces"))
+        for _ in range(rng.randint(0, 6)):
+            case = holding(case.step("narrow", rng.randrange(3), Q(rng.randint(-12, 12), 10)))
+        bound = dot(case.beyond(sample.dual(0), Q(rng.randint(1, 30), 10)), w)
+        assert bound >= 0 and bound * bound >= sample.dual(0).level(w)

@@ -88,3 +88,12 @@ COMPLETE = nx.complete_graph(NAMES)
 def test_any_name_survives_in_a_certificate(instance):
     result = decided(instance)
     assert result.answer == "yes" and check(again(instance), result.certificate)
+
+
+def test_a_stored_file_of_every_tag_opens():
+    stored = load(Path(__file__).parent / "stored" / "1" / "holder.json", Holder)
+    *values, graph = stored.value
+    assert repr(values) == repr(
+        [(1, [2]), {3}, frozenset("a"), {1: [0.5]}, Fraction(1, 3), "0.5", range(2), np.arange(2)]
+    )
+    assert list(graph.edges(data="weight")) == [(1, 0, 7)] and graph.is_directed()

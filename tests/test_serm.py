@@ -12,8 +12,8 @@ from samples import ROUTES, random_sample
 from reductions import InputError, check, generate, load, solve
 from reductions.problems import Serm
 
-KINDS = ("l2", "shared", "polyhedral", "hostile")
-# REDUCTIONS_CROSS_CHECK=25000 gives 100,000 samples.
+KINDS = ("l2", "shared", "polyhedral", "hostile", "any")
+# REDUCTIONS_CROSS_CHECK=20000 gives 100,000 samples.
 CROSS_CHECK = int(os.environ.get("REDUCTIONS_CROSS_CHECK", 150))
 
 
@@ -22,8 +22,11 @@ def test_answers_agree_with_z3(kind):
     seen = Counter()
     for seed in range(70):
         problem = random_sample(random.Random(f"z3 {seed}"), kind)
-        truth, answer = z3_answer(problem.to_json()), decided(problem).answer
-        assert truth in (answer, "unknown"), problem.to_json()
+        truth, result = z3_answer(problem.to_json()), solve(problem)
+        if kind == "any" and result.answer == "unknown":
+            continue
+        assert truth in (result.answer, "unknown"), problem.to_json()
+        assert check(problem, result.certificate)
         seen[truth] += 1
     assert min(seen["yes"], seen["no"]) > 15
 
@@ -41,7 +44,7 @@ def test_all_routes_agree(kind):
         assert len(answers - {"unknown"}) <= 1, seed
         undecided += "unknown" in answers
     # Only mixed round costs that just touch may stay open.
-    assert undecided <= (CROSS_CHECK // 100 if kind == "hostile" else 0)
+    assert undecided <= {"hostile": CROSS_CHECK // 100, "any": CROSS_CHECK // 25}.get(kind, 0)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +86,7 @@ def test_a_root_is_written_out_unless_it_would_be_nested():
 @pytest.mark.parametrize("regime", ["adversarial", "essentially-adversarial", "arbitrary"])
 @pytest.mark.parametrize("answer", ["yes", "no"])
 def test_planted_samples(cost, regime, answer):
-    for per_point in (False, True) if cost != "l2" or regime == "adversarial" else (False,):
+    for per_point in (False, True):
         options = {"regime": regime, "cost": cost, "answer": answer, "per_point": per_point}
         problem = generate("planted", size=3, points=20 if per_point else 150, **options)
         result = decided(problem)
@@ -93,8 +96,9 @@ def test_planted_samples(cost, regime, answer):
 
 
 def test_mixed_round_costs_say_why_they_are_undecided():
-    narrow = {"norm": "l2", "weights": [1, 2]}
-    result = solve(Serm([((0, 0), 1, 1), ((0, 0), -1, 1, narrow), ((0, 0), -1, 1)]))
+    """The ellipse covers the disc, and just touches it."""
+    wider = {"norm": "quadratic", "matrix": [["1/2", "1/4"], ["1/4", "7/8"]]}
+    result = solve(Serm([((0, 0), 1, 1), ((0, 0), -1, 1, wider)]))
     assert (result.answer, result.certificate) == ("unknown", None)
     assert "no complete method" in result.reason
 

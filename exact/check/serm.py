@@ -37,6 +37,11 @@ def _level(sample: Sample, h: Classifier) -> Num:
 
 
 def check_inseparable(sample: Sample, proof: Any) -> None:
+    if "points" in proof:
+        require(sample.slack is None, "System (9) is refuted as a whole")
+        part = sample.take([index(i, len(sample)) for i in proof["points"]])
+        check_inseparable(part, proof["proof"])
+        return
     if "cone" in proof:
         require(sample.slack is None, "System (9) needs a proof for l*(w) = 1")
         Cone(sample).refute(proof["cone"])

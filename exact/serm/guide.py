@@ -108,12 +108,14 @@ class Guide:
         z = move @ self.duals[self.lead].forms @ self.basis
         return np.asarray(np.r_[-z / self.t_unit, 0, 1])
 
-    def guess(self, agents: Indices | None = None, first: Indices | None = None) -> Guess:
-        """Look at `agents` only, if given, and start from the rows of `first`."""
+    def guess(
+        self, agents: Indices | None = None, first: Indices | None = None, w: Floats | None = None
+    ) -> Guess:
+        """Look only at `agents`, and start from the rows of `first` and the moves against w."""
         among = slice(None) if agents is None else agents
         ids = np.arange(len(self.y))[among]
         y, batch = self.y[among], 4 * len(self.basis) + 12
-        w = np.zeros(self.sample.d)
+        w = np.zeros(self.sample.d) if w is None else w
         owners = ids[:: max(1, len(ids) // batch)] if first is None else first
         rows = np.vstack([self.rows(owners, w), np.eye(self.basis.shape[1] + 2)[-1]])
         owners, moves, pull = np.r_[owners, -1], {}, None

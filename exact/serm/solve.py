@@ -1,10 +1,11 @@
 """Decide SERM or System (9): choose a route, and let exact arithmetic have the last word."""
 
+from collections import Counter
 from contextlib import suppress
 
 import numpy as np
 
-from exact.engines.budget import Undecided
+from exact.engines.budget import Budget, Undecided
 from exact.model import limits
 from exact.model.decision import Decision
 from exact.model.errors import InputError, quoted
@@ -12,6 +13,7 @@ from exact.model.numbers import ONE
 from exact.model.sample import Classifier, Sample
 from exact.serm import shared_cost
 from exact.serm.any_cost import search_cone
+from exact.serm.descent import descend
 from exact.serm.guide import Guess, Guide
 from exact.serm.steps import points_named
 from exact.serm.witness import along, with_offset
@@ -19,6 +21,7 @@ from exact.serm.witness import along, with_offset
 ROUTES = ("auto", "thm14.1", "thm14.2", "general", "branch")
 # Below this, exact pivots cost less than loading and running the floating-point guide.
 _GUIDED_CELLS = 100
+_GROUPS, _GROUP_WORK = 16, 100_000
 
 
 def solve(sample: Sample, route: str = "auto", guess: Guess | None = None) -> Decision:
@@ -59,7 +62,7 @@ def _decide(sample: Sample, route: str, guess: Guess | None) -> Decision:
             return Decision("yes", route if "thm14" in route else "local search", guessed)
         guess = guessed
     if dual is None:
-        return _by_cone(sample, route, guess)
+        return (None if guess.sure else _by_one_cost(sample)) or _by_cone(sample, route, guess)
     if route == "thm14.2":
         with suppress(Undecided):  # on the boundary, one shared norm still has an exact method
             return _by_cone(sample, route, guess)
@@ -75,6 +78,11 @@ def _guided(sample: Sample) -> Classifier | Guess:
     with np.errstate(all="ignore"):
         guide = Guide(sample)
         guess = guide.guess()
+        if guess.w is None and not guess.sure and sample.shared is None:
+            # Where agents move depends on w, so a better start gives better guesses.
+            for start in descend(guide):
+                if (guess := guide.guess(w=start)).w is not None or guess.sure:
+                    break
         if guess.w is None or not np.isfinite(guess.w).all():
             return guess
         candidates = [guide.exact(guess.w, digits) for digits in (6, 17)]
@@ -82,6 +90,19 @@ def _guided(sample: Sample) -> Classifier | Guess:
         if h := with_offset(sample, w) if sample.slack is None else along(sample, w):
             return h
     return Guess()
+
+
+def _by_one_cost(sample: Sample) -> Decision | None:
+    """The agents of one round cost may conflict on their own, where the method is complete."""
+    helped = Counter(sample.dual_of[sample.y * sample.wish > 0].tolist())
+    for kind, _ in helped.most_common(_GROUPS):
+        if sample.duals[kind].shape == "squares":
+            group = np.flatnonzero((sample.dual_of == kind) | (sample.wish == 0)).tolist()
+            with suppress(Undecided), Budget(work=_GROUP_WORK):
+                if (found := solve(sample.take(group))).answer == "no":
+                    proof = {"points": group, "proof": found.proof}
+                    return Decision("no", f"one cost, then {found.route}", proof=proof)
+    return None
 
 
 def _by_cone(sample: Sample, route: str, guess: Guess) -> Decision:

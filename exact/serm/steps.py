@@ -28,6 +28,8 @@ def close(farkas: Combination) -> list[Any]:
 
 def points_named(proof: dict[str, Any]) -> list[int]:
     """The agents that a refutation uses. They cannot all be right, whatever the others do."""
+    if "points" in proof:
+        return [proof["points"][i] for i in points_named(proof["proof"])]
     return sorted(set(_named(proof)))
 
 
@@ -35,7 +37,7 @@ def _named(proof: dict[str, Any]) -> Iterator[int]:
     about_agents = ("point", "reach", "kernel") if "cone" in proof else ("point",)
     trees = [proof.get(case, []) for case in ("cone", "unit", "still")] + proof.get("free", [])
     for kind, *arguments in (step for tree in trees for step in tree):
-        if kind == "move":
+        if kind in ("move", "beyond"):
             yield arguments[0]
         elif kind in ("close", "lemma", "bound", "touch", "corners"):
             for combination in arguments[0] if kind == "corners" else arguments[-1:]:
