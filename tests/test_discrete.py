@@ -3,6 +3,7 @@ import random
 from itertools import combinations, product
 
 import networkx as nx
+import numpy as np
 import pytest
 from helpers import decided
 from scipy.optimize import LinearConstraint, milp
@@ -65,6 +66,22 @@ def test_subset_sum_engines_agree_with_brute_force(bits):
         ):
             assert (chosen is not None) == (target in sums)
             assert chosen is None or sum(numbers[i] for i in set(chosen)) == target
+
+
+@pytest.mark.parametrize("share", [0.1, 0.5, 0.8])
+def test_many_numbers_are_split_by_differencing(share):
+    rng = random.Random(0)
+    numbers = [rng.getrandbits(56) for _ in range(2000)]
+    result = decided(SubsetSum(numbers, sum(a for a in numbers if rng.random() < share)))
+    assert (result.answer, result.route) == ("yes", "differencing")
+
+
+def test_rows_take_only_whole_numbers_and_never_wrap():
+    bits = Constraints(2)
+    bits.row(dict(enumerate(np.array([2**62, 2**62]), 1)), high=np.int64(2**62))
+    assert bits.holds({1}) and not bits.holds({1, 2})
+    with pytest.raises(InputError, match="whole"):
+        bits.row({1: 0.5}, low=1)
 
 
 @pytest.mark.parametrize("name", REDUCTIONS)

@@ -1,5 +1,6 @@
 """An instance comes back from its file as it was, or is not saved."""
 
+from collections import Counter, namedtuple
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,16 @@ import pytest
 from helpers import decided
 
 from reductions import InputError, check, load, problem, save
-from reductions.problems import Clique, Coloring, HamiltonianCycle, Representation, SetCover
+from reductions.problems import (
+    Clique,
+    Coloring,
+    ExactCover,
+    HamiltonianCycle,
+    Representation,
+    SetCover,
+)
+
+Pair = namedtuple("Pair", "a b")
 
 
 @problem
@@ -32,6 +42,8 @@ def again(instance):
         [0.1, Fraction(1, 3), "0.1", "1/3", "1e5", "12", True, range(1, 9, 2)],
         np.array([[1, 2], [3, 4]]),
         np.array([0.5, 0.1]),
+        np.array([2**62, 2**64], dtype=object),
+        [Fraction(2)],
     ],
     ids=repr,
 )
@@ -51,9 +63,10 @@ def test_graphs(kind):
     assert type(back) is kind and nx.utils.graphs_equal(back, graph)
 
 
-def test_what_json_cannot_hold_is_not_saved():
+@pytest.mark.parametrize("value", [1j, Counter("a"), Pair(1, 2)], ids=repr)
+def test_what_json_cannot_hold_is_not_saved(value):
     with pytest.raises(InputError, match="cannot hold"):
-        save(Holder([1j]), "file.json")
+        save(Holder([value]), "file.json")
     assert not Path("file.json").exists()
 
 
@@ -70,7 +83,36 @@ def test_a_hand_written_file_follows_the_annotations():
         load("file.json")
 
 
-NAMES = [frozenset([1, 2]), object(), 0.1, "0.1", (1, frozenset("a")), Fraction(1, 3)]
+def test_a_witness_of_any_type_is_checked():
+    @problem
+    class Product:
+        n: int
+
+        def candidates(self):
+            return (Pair(a, b) for a in range(2, self.n) for b in range(2, self.n))
+
+        def is_solution(self, pair):
+            return pair.a * pair.b == self.n
+
+    assert not check(Product(7), decided(Product(6)).certificate)
+
+
+def test_numpy_elements_keep_their_order():
+    sets = [np.arange(i, i + 2) for i in range(12)]
+    instance = ExactCover(np.arange(13), sets)
+    assert again(instance).constraints() == instance.constraints()
+
+
+@pytest.mark.parametrize(
+    "nodes", ['1.5, "1.5"', "null", '{"tuple": [{"list": []}]}', '{"text": [1]}', '{"graph": 1}']
+)
+def test_bad_names_are_refused(cli, nodes):
+    graph = f'{{"nodes": [{nodes}], "edges": []}}'
+    Path("g.json").write_text(f'{{"format": 1, "problem": "clique", "k": 1, "graph": {graph}}}')
+    cli("solve", "g.json").refused("g.json")
+
+
+NAMES = [frozenset([1, 2]), object(), 0.1, "0.1", (None, frozenset([b"a"])), Fraction(1, 3)]
 COMPLETE = nx.complete_graph(NAMES)
 
 

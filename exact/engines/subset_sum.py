@@ -1,5 +1,6 @@
 """Subset sum over positive integers: by residues, by a bitset, or by meeting in the middle."""
 
+import heapq
 import math
 from collections.abc import Iterable
 
@@ -71,6 +72,29 @@ def by_halves(numbers: list[int], target: int, table: int = _TABLE_ITEMS) -> lis
         if found is not None:
             return chosen + [inner[i] for i in found]
     return None
+
+
+def by_differencing(numbers: list[int], target: int, table: int) -> list[int] | None:
+    """A guess for many numbers; None says nothing.
+
+    Karmarkar and Karp put the two greatest on opposite sides, which leaves their difference. The
+    last `table` differences are small, so meeting in the middle is likely to balance them.
+    """
+    excess = sum(numbers) - 2 * target
+    heap = [(-a, i) for i, a in enumerate([*numbers, abs(excess)])]
+    heapq.heapify(heap)
+    opposed = []
+    while len(heap) > table:
+        (a, i), (b, j) = heapq.heappop(heap), heapq.heappop(heap)
+        heapq.heappush(heap, (a - b, i))
+        opposed.append((i, j))
+    rest = [-a for a, _ in heap]
+    if (found := by_halves(rest, sum(rest) // 2)) is None:
+        return None
+    side = {i: k in found for k, (_, i) in enumerate(heap)}
+    for i, j in reversed(opposed):
+        side[j] = not side[i]
+    return [i for i in range(len(numbers)) if (side[i] == side[len(numbers)]) == (excess >= 0)]
 
 
 def _members(items: Iterable[int], mask: int) -> list[int]:

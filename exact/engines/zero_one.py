@@ -1,9 +1,6 @@
 """Decide 0/1 constraints with the engine that suits them."""
 
-from contextlib import suppress
-
 from exact.engines import knapsack, subset_sum, truth_table
-from exact.engines.budget import Budget, Undecided, spend
 from exact.model import limits
 from exact.model.constraints import Constraints, Linear
 from exact.model.decision import Decision
@@ -42,11 +39,10 @@ def _one_row(row: Linear) -> Decision | None:
     if n > _QUICK_ITEMS and (not bitset or n * row.high > 2**28):
         if sparse and not bitset:
             return None
-        for table in (28, 36):  # many numbers of few bits nearly always have a solution
-            with suppress(Undecided), Budget(work=2 ** (table // 2) / 20):
-                if (found := subset_sum.by_halves(numbers, row.low, table)) is not None:
-                    return _yes(row, found, "meet in the middle")
-            spend()
+        # Many numbers of few bits nearly always have a solution.
+        for table in range(24, 33 if bitset else min(n - 6, 49), 4):
+            if (found := subset_sum.by_differencing(numbers, row.low, table)) is not None:
+                return _yes(row, found, "differencing")
         if n > limits.HALVED_ITEMS and not bitset:
             return None
     engine = subset_sum.by_bitset if bitset else subset_sum.by_halves

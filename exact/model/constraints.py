@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from exact.model import limits
 from exact.model.errors import InputError
+from exact.model.notation import integer
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Constraints:
 
     def clause(self, literals: Iterable[int]) -> None:
         """At least one of `literals` is true."""
-        clause = list(literals)
+        clause = list(map(integer, literals))
         self._known(map(abs, clause))
         self.clauses.append(clause)
 
@@ -53,13 +54,16 @@ class Constraints:
         low: int | None = None,
         high: int | None = None,
     ) -> None:
-        """Bound a weighted sum of variables. A plain list of variables has weights of 1."""
-        weights = terms if isinstance(terms, Mapping) else dict.fromkeys(terms, 1)
+        """Bound a sum with whole weights. A plain list of variables has weights of 1."""
+        if isinstance(terms, Mapping):  # NumPy's integers would wrap, and fractions be rounded
+            weights = {v: integer(a) for v, a in terms.items()}
+        else:
+            weights = dict.fromkeys(terms, 1)
         self._known(weights)
         least = sum(a for a in weights.values() if a < 0)
         most = sum(a for a in weights.values() if a > 0)
-        low = least if low is None else max(low, least)
-        high = most if high is None else min(high, most)
+        low = least if low is None else max(integer(low), least)
+        high = most if high is None else min(integer(high), most)
         if low > high:
             self.clauses.append([])
         elif (low, high) != (least, most):
@@ -67,10 +71,10 @@ class Constraints:
 
     def at_least(self, terms: Mapping[int, int], low: int) -> None:
         """A one-sided row. It joins the last row if that is the other side of the same sum."""
-        opposite = {v: -a for v, a in terms.items() if a}
+        opposite = {v: -integer(a) for v, a in terms.items() if a}
         if self.rows and self.rows[-1].terms == opposite:
             last = self.rows.pop()
-            self.row(opposite, last.low, min(last.high, -low))
+            self.row(opposite, last.low, min(last.high, -integer(low)))
         else:
             self.row(terms, low)
 

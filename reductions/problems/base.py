@@ -6,7 +6,7 @@ import re
 from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, fields
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 from typing import Any, ClassVar, Self, dataclass_transform
 
@@ -189,7 +189,13 @@ class Problem:
         return to_plain(solution)
 
     def solution_from_json(self, data: Any) -> Any:
-        return from_plain(data)
+        try:
+            return from_plain(data)
+        except InputError:  # a type that JSON cannot hold is known again by its repr
+            for candidate in islice(self.candidates() or (), limits.ENUMERATION):
+                if to_plain(candidate) == data:
+                    return candidate
+            raise
 
 
 @dataclass

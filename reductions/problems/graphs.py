@@ -39,7 +39,10 @@ def build(nodes: Iterable[Hashable], edges: Iterable[Any]) -> Graph:
 
 def _from_json(data: Any) -> Graph:
     data = record(data, ["nodes", "edges"])
-    graph = build(map(label, listed(data["nodes"], "nodes")), ())
+    nodes = list(map(label, listed(data["nodes"], "nodes")))
+    if None in nodes or len(set(nodes)) < len(nodes):
+        raise InputError("nodes: each needs a name of its own")
+    graph = build(nodes, ())
     for i, edge in enumerate(listed(data["edges"], "edges")):
         ends = [label(v) for v in listed(edge, f"edges[{i}]")]
         if len(ends) != 2 or not all(v in graph for v in ends):

@@ -26,7 +26,9 @@ _NUMBER = re.compile(r"-?(\d+(/\d+|(\.\d+)?[eE][+-]?\d+|\.\d+)|\d{4000,})", re.A
 
 def in_order(values: Iterable[Any]) -> list[Any]:
     """Sorted, even when names of several types are mixed."""
-    return sorted(values, key=lambda v: (0, v, "") if type(v) is int else (1, 0, repr(v)))
+    return sorted(
+        values, key=lambda v: (0, v, "") if isinstance(v, int | np.integer) else (1, 0, repr(v))
+    )
 
 
 def arrays_in(annotation: object) -> Arrays:
@@ -46,12 +48,13 @@ def to_plain(value: Any, arrays: Arrays = (tuple,)) -> Any:
     if value is None or isinstance(value, bool):
         return value
     for tag, kind in _COLLECTIONS.items():
-        if isinstance(value, kind):
-            members: Any = in_order(value) if "set" in tag else value  # type: ignore[arg-type]
+        if type(value) is kind:
+            members: Any = value
+            members = in_order(members) if "set" in tag else members
             inner = (tuple,) if "set" in tag else arrays[1:] or arrays
             content = [to_plain(x, inner) for x in members]
             return content if kind is arrays[0] else {tag: content}
-    if isinstance(value, dict):
+    if type(value) is dict:
         return {"map": [[to_plain(key), to_plain(x, (list,))] for key, x in value.items()]}
     if isinstance(value, Fraction):
         return f"{written(value.numerator)}/{written(value.denominator)}"
@@ -59,8 +62,8 @@ def to_plain(value: Any, arrays: Arrays = (tuple,)) -> Any:
         return {"float": repr(float(value))}
     if isinstance(value, range):
         return {"range": names([value.start, value.stop, value.step])}
-    if isinstance(value, np.ndarray):
-        return {"array": to_plain(value.tolist(), (list,))}
+    if type(value) is np.ndarray:
+        return {"array": [str(value.dtype), list(value.shape), names(value.ravel().tolist())]}
     for tag, name in _GRAPHS.items() if "networkx" in sys.modules else ():
         if isinstance(value, getattr(sys.modules["networkx"], name)):
             return {tag: _graph_to_plain(value)}
@@ -85,7 +88,8 @@ def from_plain(value: Any, arrays: Arrays = (tuple,)) -> Any:
         inner = arrays[1:] or arrays
         return arrays[0](x if type(x) is int else from_plain(x, inner) for x in value)
     if isinstance(value, str) and _NUMBER.fullmatch(value):
-        return native(rational(value))
+        exact = native(rational(value))
+        return exact if value.lstrip("-").isdigit() else Fraction(exact)  # type: ignore[arg-type]
     if not isinstance(value, dict):
         return value
     if "repr" in value:
@@ -93,7 +97,7 @@ def from_plain(value: Any, arrays: Arrays = (tuple,)) -> Any:
     try:
         ((tag, content),) = value.items()
         return _tagged(tag, content, arrays)
-    except (TypeError, ValueError, KeyError, AttributeError):
+    except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
         raise InputError(f"{quoted(value)} is not a list, a number or a name") from None
 
 
@@ -105,9 +109,11 @@ def _tagged(tag: str, content: Any, arrays: Arrays) -> Any:
         import networkx as nx
 
         graph = getattr(nx, _GRAPHS[tag])()
-        graph.add_nodes_from(from_plain(content["nodes"]))
-        for edge in from_plain(content["edges"]):
-            if len(edge) < 2 or not all(v in graph for v in edge[:2]):
+        graph.add_nodes_from(map(from_plain, content["nodes"]))
+        for edge in map(from_plain, content["edges"]):
+            if not 2 <= len(edge) <= 3 + graph.is_multigraph() or not all(
+                v in graph for v in edge[:2]
+            ):
                 raise ValueError
             graph.add_edges_from([edge])
         graph.add_nodes_from(from_plain(content.get("node_data", {"map": []})).items())
@@ -115,10 +121,10 @@ def _tagged(tag: str, content: Any, arrays: Arrays) -> Any:
         return graph
     readers: dict[str, Callable[[], Any]] = {
         "map": lambda: {from_plain(key): from_plain(x, (list,)) for key, x in content},
-        "text": lambda: str(content),
+        "text": lambda: "" + content,
         "float": lambda: float(content),
         "range": lambda: range(*from_plain(content)),
-        "array": lambda: np.array(from_plain(content, (list,))),
+        "array": lambda: np.fromiter(from_plain(content[2]), content[0]).reshape(content[1]),
     }
     return readers[tag]()
 
@@ -131,9 +137,13 @@ def label(value: Any) -> Hashable:
     """A node's or element's name, from Python or JSON. Any other object goes by its repr."""
     if isinstance(value, list | tuple):
         return tuple(map(label, value))
-    if isinstance(value, dict):
-        value = value["repr"] if "repr" in value else from_plain(value)
-    if not isinstance(value, Hashable) or value is None:
+    if isinstance(value, dict) and len(value) == 1:
+        ((tag, content),) = value.items()
+        if tag == "frozenset" and isinstance(content, list):
+            return frozenset(map(label, content))
+        if tag in ("repr", "text", "float", "range"):
+            value = str(content) if tag == "repr" else from_plain(value)
+    if not isinstance(value, Hashable):
         raise InputError(f"{quoted(value)} cannot be a name")
     return value
 
