@@ -30,6 +30,21 @@ def reading(problem: Problem, *names: str) -> dict[str, Contender]:
     return {name: partial(_ask, name, path) for name, path in paths.items()}
 
 
+def scip_in_doubles(sample, ready):
+    """System (9) on the nearest doubles, for numbers that `export` refuses to round."""
+    model = pyscipopt.Model()
+    model.hideOutput()
+    w, b = [model.addVar(lb=-1, ub=1) for _ in range(sample.d)], model.addVar(lb=None)
+    model.addCons(sum(v * v for v in w) == 1)
+    rows = zip(sample.x.image.tolist(), sample.y.tolist(), sample.reach.image[:, 0], strict=True)
+    for place, y, reach in rows:
+        score = sum(a * v for a, v in zip(place, w, strict=True)) + b + float(reach)
+        model.addCons(y * score >= float(sample.slack) * (y < 0))
+    ready()
+    model.optimize()
+    return {"optimal": "yes", "infeasible": "no"}.get(model.getStatus(), "unknown")
+
+
 def clarabel(x, y, r, ready):
     """Theorem 14's first program. Only Clarabel's own time would leave out CVXPY, the peer."""
     ready()

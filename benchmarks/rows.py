@@ -18,7 +18,6 @@ from reductions import check, extract, generate, load, reduce, save, solve
 from reductions.problems import Serm
 from reductions.verifier.trial import passes
 
-_GENERAL = ("gurobi", "scip", "z3", "cvc5")
 _ANSWERS = ("yes", "no")
 
 
@@ -49,13 +48,17 @@ def _against(name, build, contenders, terms, **options) -> Race:
     return race(f"{name}: {run.answer}", run, checked.seconds, contenders, terms.limit)
 
 
-def _gadgets(terms, sizes, **options) -> Iterator[Race]:
+def _general(system9):
+    return peers.reading(system9, "gurobi", "scip", "z3", "cvc5")
+
+
+def _gadgets(terms, sizes, contenders=_general, **options) -> Iterator[Race]:
     """The peers get System (9), the closed and bounded form that suits them best."""
     for d, answer in product(sizes, _ANSWERS):
         recipe = {"size": d, "bits": d, "answer": answer, "seed": terms.seed, **options}
         ours, theirs = (generate("thm15", **recipe, system9=closed) for closed in (False, True))
         build = partial(ours.with_agents, ours.agents())
-        yield _against(f"d = {d}", build, peers.reading(theirs, *_GENERAL), terms)
+        yield _against(f"d = {d}", build, contenders(theirs), terms)
 
 
 def plain(terms):
@@ -67,7 +70,13 @@ def disguised(terms):
 
 
 def disguised_36(terms):
-    return _gadgets(terms, (36,), disguise=True)
+    def contenders(system9):
+        return {
+            "scip": partial(peers.scip_in_doubles, system9.sample),
+            **peers.reading(system9, "z3"),
+        }
+
+    return _gadgets(terms, (36,), contenders, disguise=True)
 
 
 def disguised_49(terms):
