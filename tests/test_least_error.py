@@ -80,3 +80,18 @@ def test_arrays_with_gaps_name_the_cell():
         Serm.from_arrays(x, np.arange(300) % 2)
     with pytest.raises(InputError, match="row 3: 2 is a third label"):
         Serm.from_arrays(np.ones((3, 2)), [0, 1, 2])
+
+
+def test_the_estimator_ranks_by_its_own_classifier():
+    x, y = [[5, 1], [6, 2], [2, 3], [3, 4]], [1, 1, 0, 0]
+    model = StrategicClassifier().fit(x, y)
+    assert (model.decision_function(x) >= 0).tolist() == [True, True, False, False]
+
+
+def test_mistaken_arguments_are_input_errors():
+    with pytest.raises(InputError, match="load"):
+        solve("table.csv")
+    with pytest.raises(InputError, match="seconds"):
+        solve(Serm([((0,), 1, 1)]), timeout="5")
+    with pytest.raises(InputError, match="rows and columns"):
+        StrategicClassifier().fit(pd.Series([1.0, 2.0]), [0, 1])

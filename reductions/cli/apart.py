@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import TypeVar
@@ -23,6 +24,7 @@ def end_in(seconds: float) -> None:
 def _child(work: Callable[[], object], pipe: Connection, parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
+    sys.stdout = sys.stderr  # a user's prints must not mix with the result
     follow(parent)
     try:
         pipe.send(work())
