@@ -1,3 +1,4 @@
+from itertools import combinations
 from pathlib import Path
 
 import networkx as nx
@@ -173,3 +174,24 @@ def test_a_users_files_do_not_shadow_ours():
         Path(f"{name}.py").write_text("raise SystemExit(1)")
     (verdict,) = verify(f"{PLANTED}::hash_ordered")
     assert verdict.failure == "nondeterministic"
+
+
+def test_fields_named_like_a_graphs_are_no_fault():
+    @problem
+    class Listed:
+        nodes: int
+        edges: list
+        k: int
+
+        def candidates(self):
+            return combinations(range(self.nodes), self.k)
+
+        def is_solution(self, chosen):
+            return set(combinations(chosen, 2)) <= set(self.edges)
+
+    @reduction(Clique, Listed)
+    def numbered(source):
+        graph = nx.convert_node_labels_to_integers(source.graph)
+        return Listed(len(graph), list(graph.edges), source.k)
+
+    assert_reduction(numbered)

@@ -47,7 +47,8 @@ def fingerprint(problem: Problem) -> str:
         edges = sorted(sorted(map(repr, edge)) for edge in data["edges"])
         return data | {"nodes": sorted(map(repr, data["nodes"])), "edges": edges}
 
-    text = re.sub(" at 0x[0-9a-f]+", "", json.dumps(problem.to_json()))
+    # As pairs, so that a problem's own fields are not taken for a graph's or a map's.
+    text = re.sub(" at 0x[0-9a-f]+", "", json.dumps(list(problem.to_json().items())))
     return json.dumps(json.loads(text, object_hook=settled))
 
 
