@@ -1,6 +1,7 @@
 """An instance comes back from its file as it was, or is not saved."""
 
 from collections import Counter, namedtuple
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -139,3 +140,23 @@ def test_a_stored_file_of_every_tag_opens():
         [(1, [2]), {3}, frozenset("a"), {1: [0.5]}, Fraction(1, 3), "0.5", range(2), np.arange(2)]
     )
     assert list(graph.edges(data="weight")) == [(1, 0, 7)] and graph.is_directed()
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ('"problem": "partition", "numbers": {"range": [1000000000000]}', "must be a list"),
+        ('"problem": "representation", "k": 1, "items": [{"x": [null], "y": 1}]', "a name"),
+    ],
+)
+def test_a_built_in_problem_takes_no_range_and_no_null(cli, fields, cause):
+    Path("file.json").write_text(f'{{"format": 1, {fields}}}')
+    cli("solve", "file.json").refused(cause)
+
+
+def test_a_subclass_of_a_graph_problem_keeps_its_fields():
+    @dataclass
+    class Rooted(Clique):
+        root: int
+
+    assert again(Rooted(nx.path_graph(3), 2, root=1)).root == 1

@@ -35,6 +35,8 @@ class Problem:
     """An instance. docs/your-reduction.md describes the methods that a new problem may define."""
 
     name: ClassVar[str]
+    # Whether the constructor checks JSON's own values, so that no tag is expanded before a limit.
+    reads_json: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
@@ -174,13 +176,21 @@ class Problem:
         return origin
 
     def to_json(self) -> dict[str, Any]:
-        return {f.name: to_plain(getattr(self, f.name), arrays_in(f.type)) for f in fields(self)}
+        return self._fields_to_json()
+
+    def _fields_to_json(self, **given: Any) -> dict[str, Any]:
+        """`given` has the fields that the problem writes in a form of its own."""
+        return {
+            f.name: given[f.name]
+            if f.name in given
+            else to_plain(getattr(self, f.name), arrays_in(f.type))
+            for f in fields(self)
+        }
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        record(data, [field.name for field in fields(cls)])
-        values = {}
-        for field in fields(cls):
+        values = record(data, [field.name for field in fields(cls)])
+        for field in () if cls.reads_json else fields(cls):
             with at(field.name):
                 values[field.name] = from_plain(data[field.name], arrays_in(field.type))
         return cls(**values)

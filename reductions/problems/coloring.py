@@ -12,10 +12,7 @@ from exact.check.base import index, require
 from exact.model import limits
 from exact.model.constraints import Constraints
 from reductions.problems.graphs import GraphProblem
-from reductions.problems.plain import (
-    members_named,
-    names,
-)
+from reductions.problems.plain import members_named, names
 
 if TYPE_CHECKING:
     from reductions.problems.graphs import Graph

@@ -14,10 +14,7 @@ from exact.model.notation import rational, written
 from exact.model.numbers import Q
 from reductions.problems.base import Problem
 from reductions.problems.fields import listed, record
-from reductions.problems.plain import (
-    label,
-    names,
-)
+from reductions.problems.plain import label, names
 
 
 class FiniteGame(Problem):

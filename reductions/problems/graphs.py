@@ -12,13 +12,9 @@ from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from exact.model import limits
 from exact.model.errors import InputError, quoted
-from exact.model.notation import written
 from reductions.problems.base import Problem, Selection
 from reductions.problems.fields import listed, record, whole
-from reductions.problems.plain import (
-    label,
-    names,
-)
+from reductions.problems.plain import label, names
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -40,7 +36,7 @@ def build(nodes: Iterable[Hashable], edges: Iterable[Any]) -> Graph:
 def _from_json(data: Any) -> Graph:
     data = record(data, ["nodes", "edges"])
     nodes = list(map(label, listed(data["nodes"], "nodes")))
-    if None in nodes or len(set(nodes)) < len(nodes):
+    if len(set(nodes)) < len(nodes):
         raise InputError("nodes: each needs a name of its own")
     graph = build(nodes, ())
     for i, edge in enumerate(listed(data["edges"], "edges")):
@@ -140,7 +136,7 @@ class GraphProblem(Problem):
 
     def to_json(self) -> dict[str, Any]:
         graph = {"nodes": names(self.graph), "edges": names(self.graph.edges)}
-        return {"graph": graph, **({"k": written(vars(self)["k"])} if "k" in vars(self) else {})}
+        return self._fields_to_json(graph=graph)
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:

@@ -12,7 +12,7 @@ from exact.model.errors import InputError, at
 from exact.model.notation import written
 from reductions.problems import number_lists
 from reductions.problems.base import Selection
-from reductions.problems.fields import indices, listed, record, whole, wholes
+from reductions.problems.fields import indices, listed, whole, wholes
 
 Row = tuple[dict[int, int], int | None, int | None]
 
@@ -26,6 +26,7 @@ class IntegerProgram(Selection):
 
     variables: int
     rows: list[Row]
+    reads_json = True
 
     def __post_init__(self) -> None:
         self.variables = whole(self.variables, "variables")
@@ -98,7 +99,3 @@ class IntegerProgram(Selection):
             for a, *bounds in self.rows
         ]
         return {"variables": self.variables, "rows": rows}
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
-        return cls(**record(data, ["variables", "rows"]))

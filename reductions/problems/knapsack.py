@@ -21,6 +21,7 @@ class Knapsack(Selection):
     values: list[int]
     capacity: int
     goal: int
+    reads_json = True
 
     def __post_init__(self) -> None:
         self.weights, self.values = wholes(self.weights, "weights"), wholes(self.values, "values")

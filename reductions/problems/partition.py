@@ -16,6 +16,7 @@ class Partition(Selection):
     """A solution is the set of indices on one side."""
 
     numbers: list[int]
+    reads_json = True
 
     def __post_init__(self) -> None:
         self.numbers = wholes(self.numbers, "numbers")

@@ -135,12 +135,18 @@ def names(values: Iterable[Any]) -> list[Any]:
 
 def label(value: Any) -> Hashable:
     """A node's or element's name, from Python or JSON. Any other object goes by its repr."""
+    if value is None:
+        raise InputError("None cannot be a name")
+    return _part_of_a_name(value)
+
+
+def _part_of_a_name(value: Any) -> Hashable:
     if isinstance(value, list | tuple):
-        return tuple(map(label, value))
+        return tuple(map(_part_of_a_name, value))
     if isinstance(value, dict) and len(value) == 1:
         ((tag, content),) = value.items()
         if tag == "frozenset" and isinstance(content, list):
-            return frozenset(map(label, content))
+            return frozenset(map(_part_of_a_name, content))
         if tag in ("repr", "text", "float", "range"):
             value = str(content) if tag == "repr" else from_plain(value)
     if not isinstance(value, Hashable):

@@ -17,12 +17,7 @@ from exact.model.notation import integer, rational
 from exact.representation import users
 from reductions.problems.base import Problem
 from reductions.problems.fields import listed, record, whole
-from reductions.problems.plain import (
-    in_order,
-    label,
-    members_named,
-    names,
-)
+from reductions.problems.plain import in_order, label, members_named, names
 
 
 class Representation(Problem):

@@ -20,6 +20,7 @@ class Sat(Problem):
     variables: int
     clauses: list[list[int]]
     widest: ClassVar[int] = limits.VARIABLES
+    reads_json = True
 
     def __post_init__(self) -> None:
         self.variables = whole(self.variables, "variables")

@@ -10,18 +10,15 @@ from typing import Any, Self
 from exact.model.constraints import Constraints
 from exact.model.errors import InputError
 from reductions.problems.base import Selection
-from reductions.problems.fields import listed, record, whole
-from reductions.problems.plain import (
-    in_order,
-    label,
-    names,
-)
+from reductions.problems.fields import listed, whole
+from reductions.problems.plain import in_order, label, names
 
 
 @dataclass
 class SetSystem(Selection):
     universe: list[Hashable]
     sets: list[list[Hashable]]
+    reads_json = True
 
     def __post_init__(self) -> None:
         def members(value: Any, what: str) -> list[Hashable]:
@@ -76,12 +73,7 @@ class SetSystem(Selection):
             yield replace(self, universe=universe, sets=sets)
 
     def to_json(self) -> dict[str, Any]:
-        named = {"universe": names(self.universe), "sets": list(map(names, self.sets))}
-        return super().to_json() | named
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
-        return cls(**record(data, [field.name for field in fields(cls)]))
+        return self._fields_to_json(universe=names(self.universe), sets=list(map(names, self.sets)))
 
 
 @dataclass

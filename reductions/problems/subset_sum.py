@@ -17,6 +17,7 @@ class SubsetSum(Selection):
 
     numbers: list[int]
     target: int
+    reads_json = True
 
     def __post_init__(self) -> None:
         self.numbers, self.target = wholes(self.numbers, "numbers"), whole(self.target, "target")
