@@ -14,7 +14,7 @@ from exact.model.errors import InputError
 
 Task = TypeVar("Task")
 Value = TypeVar("Value")
-_ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
 def python_running(module: str) -> list[str]:
@@ -39,7 +39,7 @@ def _local(jobs: int) -> Iterator[tuple[Executor, int]]:
     import loky
 
     pool = loky.ProcessPoolExecutor(
-        jobs, initializer=follow, initargs=(os.getpid(),), env=_ONE_THREAD
+        jobs, initializer=follow, initargs=(os.getpid(),), env=ONE_THREAD
     )
     try:
         yield pool, jobs

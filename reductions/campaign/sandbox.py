@@ -23,7 +23,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from reductions.parallel import python_running
+from reductions.parallel import ONE_THREAD, python_running
 
 OUTPUT_BYTES = 16 * 2**20
 
@@ -67,7 +67,7 @@ def run(job: Job) -> Run:
             python_running(__name__),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
-            env={**os.environ, "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"},
+            env={**os.environ, **ONE_THREAD},
             start_new_session=True,
         )
         atexit.register(_stop, server)

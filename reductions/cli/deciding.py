@@ -41,8 +41,9 @@ def solve(
       reductions solve graph.col --problem coloring --k 4
       reductions solve table.csv --label class --reward 1/2 --min-errors
     """
+    from reductions import deciding
     from reductions.cli.apart import apart, end_in
-    from reductions.formats import files, instances
+    from reductions.formats import documents, files, instances
 
     files.check_output(certificate, file)
     if not timeout >= 0:
@@ -52,9 +53,6 @@ def solve(
     def work() -> tuple[dict[str, Any], str | None]:
         # The searches watch the clock themselves. This is for a step that overruns it.
         end_in(0 if min_errors else timeout + _GRACE)
-        from reductions import deciding
-        from reductions.formats import documents
-
         problem = instances.load(file, **reading)
         if problem.name == "representation":  # it too has a best solution so far to lose
             end_in(0)
