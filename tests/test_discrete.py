@@ -182,3 +182,8 @@ def test_a_large_knapsack_is_decided_at_its_optimum():
     best = round(-milp([-v for v in values], constraints=packing, **exactly).fun)
     answers = [decided(Knapsack(weights, values, 30_000, best + more)).answer for more in (0, 1)]
     assert answers == ["yes", "no"]
+
+
+def test_a_missing_chain_to_sat_points_to_export():
+    with pytest.raises(InputError, match=r"no chain.*export"):
+        reduce(Knapsack([1], [1], 1, 1), "sat")

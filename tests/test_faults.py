@@ -124,3 +124,15 @@ def test_a_killed_command_leaves_no_solver_running(spawn):
     (child,) = psutil.Process(process.pid).children()
     process.kill()
     eventually(lambda: not child.is_running() or child.status() == "zombie")
+
+
+@pytest.mark.parametrize("seconds", ["-1", "nan"])
+def test_a_time_out_is_a_number_of_seconds(cli, seconds):
+    save(generate("partition"), "list.json")
+    cli("solve", "list.json", f"--timeout={seconds}").refused("--timeout")
+
+
+def test_a_solver_that_is_killed_gives_no_answer(cli):
+    Path("dies.py").write_text("import os\nos.kill(os.getpid(), 9)\n")
+    save(generate("partition"), "list.json")
+    cli("solve", "list.json", "--using=dies.py").refused("status -9")

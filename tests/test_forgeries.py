@@ -6,14 +6,23 @@ import networkx as nx
 import pytest
 from helpers import decided
 
-from reductions import check, generate
-from reductions.problems import Coloring, HamiltonianCycle, Partition, Representation, Sat, Serm
+from exact.model import limits
+from reductions import check, generate, problem
+from reductions.problems import (
+    Coloring,
+    HamiltonianCycle,
+    Knapsack,
+    Partition,
+    Representation,
+    Sat,
+    Serm,
+)
 
 # Force a fresh variable, delete the clause that forced it, then deny it by a vacuous RAT step.
-# The comment makes the text long enough for variables this high.
+# The padding makes the text long enough for variables this high.
 STALE_UNIT = {
     "rule": "drat",
-    "lines": ["c" + " " * 1000, "999 0", "1000 -999 0", "d 1000 -999 0", "-1000 0"],
+    "lines": [" " * 1000, "999 0", "1000 -999 0", "d 1000 -999 0", "-1000 0"],
 }
 
 
@@ -32,6 +41,7 @@ def test_a_deleted_reason_does_not_license_a_rat_step():
 )
 def test_a_stale_unit_refutes_no_constraints(problem):
     assert not stating(problem, "no", proof=STALE_UNIT)
+    assert "variable of its own" in stating(problem, "no", proof=STALE_UNIT).reason
 
 
 def test_a_stale_unit_refutes_no_corners():
@@ -90,3 +100,52 @@ def test_a_cone_does_not_hold_a_willing_agent_still(ties):
     proof = {"cone": [["close", [[1, "point", 0], [1, "point", 1]]]]}
     assert decided(problem).answer == "yes"
     assert "may move" in stating(problem, "no", proof=proof).reason
+
+
+MIXED = Serm([((0, 0), 1, 1), ((0, 0), -1, 1, "l1"), ((5, 5), 1, 1, "linf")])
+TABLE = {"rule": "knapsack", "weights": 0, "signs": [-1, 1]}
+
+
+def on_a_face(step):
+    return {"cone": [["faces"], *[step] * 9]}
+
+
+@pytest.mark.parametrize(
+    ("instance", "proof", "reason"),
+    [
+        (MIXED, on_a_face(["beyond", 0, 0]), "θ > 0"),
+        (MIXED, on_a_face(["beyond", 0, -1]), "θ > 0"),
+        (MIXED, on_a_face(["beyond", 2, 1]), "round ball"),
+        (MIXED, on_a_face(["beyond", 1, 1]), "does not move toward"),
+        (MIXED, on_a_face(["narrow", 2, 0]), "out of range"),
+        (MIXED, {"cone": [["beyond", 0, 1]]}, "malformed"),  # before any `faces`
+        (MIXED, {"cone": [["faces"], ["faces"]]}, "step 1: a case is left open"),
+        (MIXED, {"points": [-1], "proof": {}}, "out of range"),
+        (MIXED, {"points": [0, 1], "proof": {"cone": []}}, "left open"),
+        (Serm([((0,), 1, 0)], slack=1), {"points": [0], "proof": {}}, "as a whole"),
+        (Knapsack([1, 2], [3, 5], 2, 5), TABLE, "meets both rows"),
+        (Knapsack([1, 2], [3, 5], 2, 5), {**TABLE, "signs": [0, 1]}, "±1"),
+        (Knapsack([2**40, 2**40], [1, 2], 2**40, 2), TABLE, "sums do not fit"),
+        (Knapsack([1, 1, 1], [2**62] * 3, 2, 2**63), TABLE, "values do not fit"),
+    ],
+)
+def test_each_rule_refuses_for_its_own_reason(instance, proof, reason):
+    assert reason in stating(instance, "no", proof=proof).reason
+
+
+def test_an_enumeration_that_is_cut_short_proves_nothing(monkeypatch):
+    @problem
+    class Late:
+        def candidates(self):
+            return range(1000)
+
+        def is_solution(self, n):
+            return n == 999
+
+    monkeypatch.setattr(limits, "ENUMERATION", 100)
+    assert "candidates" in stating(Late(), "no", proof={"rule": "enumeration"}).reason
+
+
+@pytest.mark.parametrize("colour", [0.5, -1, 2])
+def test_a_colour_is_a_whole_number_below_k(colour):
+    assert not Coloring(nx.path_graph(2), 2).is_solution({0: 0, 1: colour})

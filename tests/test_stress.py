@@ -166,3 +166,13 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_local_results():
         assert not running.done()
         assert outcomes(running.result()) == {"correct": 120}
     assert comparable("dask") == comparable("local")
+
+
+def test_a_bug_report_replays_a_script_from_its_own_folder(cli, monkeypatch):
+    Path("liar.sh").write_text("echo sat\n")
+    (folder,) = stress(command="sh liar.sh", family="partition", count=2, sizes=[4]).bugs
+    monkeypatch.chdir(folder)
+    replay = next(
+        line for line in Path("README.txt").read_text().splitlines() if "--replay" in line
+    )
+    assert cli(*shlex.split(replay)[1:]).status == 1

@@ -195,3 +195,16 @@ def test_fields_named_like_a_graphs_are_no_fault():
         return Listed(len(graph), list(graph.edges), source.k)
 
     assert_reduction(numbered)
+
+
+def test_a_source_without_cases_is_unknown_and_says_why():
+    @problem
+    class Bare:
+        def is_solution(self, solution):
+            return True
+
+        def candidates(self):
+            return [0]
+
+    (verdict,) = verify(reduction(Bare, Bare)(lambda source: source))
+    assert verdict.verdict == "unknown" and "small_cases" in verdict.notes[0]
