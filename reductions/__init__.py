@@ -5,42 +5,42 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from exact.check.base import Rejected
-    from exact.model.errors import InputError
+    from exact.errors import InputError
     from reductions.campaign.running import stress
     from reductions.chains import extract, reduce
-    from reductions.deciding import check, solve
+    from reductions.core.reduction import reduction
+    from reductions.core.solving import check, solve
     from reductions.estimator import StrategicClassifier
-    from reductions.families import generate
-    from reductions.families.manifest import rebuild
     from reductions.formats.exports import export
     from reductions.formats.instances import load, save
-    from reductions.gadgets.base import reduction
+    from reductions.generation.generate import generate
+    from reductions.generation.manifest import rebuild
     from reductions.problems import problem
     from reductions.report.page import write_report
     from reductions.report.showing import catalogue, show
-    from reductions.verifier.running import assert_reduction, verify
+    from reductions.verification.running import assert_reduction, verify
 
 # Each name loads on first use, so a command pays only for the libraries that it needs.
 _HOMES = {
-    "InputError": "exact.model.errors",
+    "InputError": "exact.errors",
     "Rejected": "exact.check.base",
     "StrategicClassifier": "reductions.estimator",
-    "assert_reduction": "reductions.verifier.running",
+    "assert_reduction": "reductions.verification.running",
     "catalogue": "reductions.report.showing",
-    "check": "reductions.deciding",
+    "check": "reductions.core.solving",
     "export": "reductions.formats.exports",
     "extract": "reductions.chains",
-    "generate": "reductions.families",
+    "generate": "reductions.generation.generate",
     "load": "reductions.formats.instances",
     "problem": "reductions.problems",
-    "rebuild": "reductions.families.manifest",
+    "rebuild": "reductions.generation.manifest",
     "reduce": "reductions.chains",
-    "reduction": "reductions.gadgets.base",
+    "reduction": "reductions.core.reduction",
     "save": "reductions.formats.instances",
     "show": "reductions.report.showing",
-    "solve": "reductions.deciding",
+    "solve": "reductions.core.solving",
     "stress": "reductions.campaign.running",
-    "verify": "reductions.verifier.running",
+    "verify": "reductions.verification.running",
     "write_report": "reductions.report.page",
 }
 __all__ = [

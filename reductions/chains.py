@@ -6,15 +6,15 @@ import math
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
+from exact import limits
 from exact.check.base import Rejected, reading
-from exact.model import limits
-from exact.model.errors import InputError, at, quoted
+from exact.errors import InputError, at, quoted
 from reductions import problems
+from reductions.builtin import REDUCTIONS
+from reductions.core.reduction import Reduction
 from reductions.formats import instances
-from reductions.gadgets import REDUCTIONS
-from reductions.gadgets.base import Reduction
 from reductions.problems import Problem
-from reductions.problems.fields import listed
+from reductions.shapes.validation import listed
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -7,10 +7,11 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from exact.model.errors import InputError, quoted
+from exact.errors import InputError, quoted
 from exact.model.outcome import outcomes
-from reductions.deciding import solve
-from reductions.problems import Serm, arrays
+from reductions.core.solving import solve
+from reductions.problems import Serm
+from reductions.shapes import arrays
 
 
 @dataclass(eq=False)

@@ -13,8 +13,8 @@ from samples import random_cost, random_sample
 from exact.check.any_cost import Cone
 from exact.check.base import Rejected
 from exact.check.zero_one import check_infeasible
-from exact.model.numbers import Q
-from exact.model.vectors import dot
+from exact.numbers.field import Q
+from exact.numbers.vectors import dot
 from reductions import InputError, check, generate, solve
 from reductions.problems import (
     PROBLEMS,

@@ -5,25 +5,20 @@ from dataclasses import replace
 import pytest
 
 from exact.model import game, items
-from exact.model.numbers import Q
 from exact.model.sample import Classifier
-from exact.representation import learners, users
+from exact.numbers.field import Q
+from exact.strategic.representation import learners, users
 from reductions import verify
-from reductions.claims import (
-    CLAIMS,
-    lem12,
-    prop6,
-    prop9,
-    rep_classes,
-    rep_learning,
-    set_cases,
-    thm11,
-    thm14,
-)
-from reductions.claims import randomisation as mixing
-from reductions.claims import thm15 as thm15_claims
-from reductions.families import prop8, randomised, thm10
-from reductions.gadgets import least_error_hardness, thm15
+from reductions.builtin import partition_to_serm as thm15
+from reductions.builtin import vertex_cover_to_representation as least_error_hardness
+from reductions.papers.claim import all_claims
+from reductions.papers.nair.claims import cases as set_cases
+from reductions.papers.nair.claims import classes as rep_classes
+from reductions.papers.nair.claims import learning as rep_learning
+from reductions.papers.sundaram.claims import lem12, prop6, prop9, thm11, thm14
+from reductions.papers.sundaram.claims import randomisation as mixing
+from reductions.papers.sundaram.claims import thm15 as thm15_claims
+from reductions.papers.sundaram.families import prop8, randomised, thm10
 
 REFUTED = {
     "thm15.fixed-epsilon",
@@ -44,9 +39,9 @@ PROVED = {
 }
 
 
-@pytest.mark.parametrize("name", CLAIMS)
+@pytest.mark.parametrize("name", all_claims())
 def test_the_verdict(name):
-    verdict = CLAIMS[name].run()
+    verdict = all_claims()[name].run()
     assert verdict.verdict == ("refuted" if name in REFUTED else "holds")
     assert name in REFUTED or ("proved" in verdict.evidence) == (name in PROVED)
     assert all(each["failure"] for each in verdict.conditions)
@@ -145,13 +140,13 @@ BREAKS = {
 }
 
 
-@pytest.mark.parametrize("name", CLAIMS)
+@pytest.mark.parametrize("name", all_claims())
 def test_breaking_the_construction_changes_the_verdict(name, monkeypatch, request):
     owner, attribute, breaker = BREAKS[name]
     monkeypatch.setattr(owner, attribute, breaker(getattr(owner, attribute)))
     set_cases.induced_class.cache_clear()
     request.addfinalizer(set_cases.induced_class.cache_clear)
-    assert CLAIMS[name].run().verdict != CLAIMS[name].expected
+    assert all_claims()[name].run().verdict != all_claims()[name].expected
 
 
 def test_an_unexpected_verdict_is_a_finding(cli, monkeypatch):

@@ -88,6 +88,12 @@ def test_commands_load_only_what_they_need(cli):
     cli("generate", "thm15", "--size=9", "--answer=no", "--disguise", "-o", "hard.json")
     assert "numpy" not in imported("--help")
     solving = imported("solve", "hard.json", "--certificate", "proof.json")
-    assert "exact.serm.solve" in solving and not solving & {"sympy", "networkx", "z3"}
+    assert "exact.strategic.serm.solve" in solving and not solving & {"sympy", "networkx", "z3"}
     checking = imported("check", "hard.json", "proof.json")
-    assert not checking & {"exact.serm", "exact.engines.simplex", "pysat", "highspy", "scipy"}
+    assert not checking & {
+        "exact.strategic.serm",
+        "exact.engines.simplex",
+        "pysat",
+        "highspy",
+        "scipy",
+    }

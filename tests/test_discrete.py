@@ -12,8 +12,8 @@ from exact.check.base import Rejected
 from exact.check.zero_one import check_infeasible
 from exact.engines import knapsack, sat, subset_sum
 from reductions import InputError, extract, load, reduce
+from reductions.builtin import REDUCTIONS
 from reductions.chains import reduction_graph
-from reductions.gadgets import REDUCTIONS
 from reductions.problems import (
     PROBLEMS,
     Clique,

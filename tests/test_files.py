@@ -9,7 +9,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from exact.model.notation import number
+from exact.numbers.notation import number
 from reductions import InputError, load, solve
 from reductions.formats import dimacs
 from reductions.problems import Partition, Sat, Serm

@@ -6,7 +6,7 @@ import networkx as nx
 import pytest
 from helpers import decided
 
-from exact.model import limits
+from exact import limits
 from reductions import check, generate, problem
 from reductions.problems import (
     Coloring,

@@ -7,11 +7,11 @@ import pytest
 from helpers import decided
 
 from exact.check.games import check_dimension
-from exact.games.mixtures import best_response
-from exact.games.shattering import dimension
-from exact.model.numbers import Q
 from exact.model.sample import Classifier
-from exact.model.vectors import sparse
+from exact.numbers.field import Q
+from exact.numbers.vectors import sparse
+from exact.strategic.games.mixtures import best_response
+from exact.strategic.games.shattering import dimension
 from reductions import InputError
 from reductions.problems import FiniteGame, Representation
 

@@ -6,8 +6,8 @@ import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from exact.model.notation import number, written
-from exact.model.numbers import Q, floor, sign, sqrt, to_float
+from exact.numbers.field import Q, floor, sign, sqrt, to_float
+from exact.numbers.notation import number, written
 from reductions import InputError
 
 seeded = settings(derandomize=True, deadline=None, database=None, max_examples=60)

@@ -7,8 +7,9 @@ import pytest
 from helpers import ROOT, decided
 
 from reductions import InputError, generate, load, rebuild, save
-from reductions.claims import CLAIMS, thm15_proofs
-from reductions.gadgets import thm15
+from reductions.builtin import partition_to_serm as thm15
+from reductions.papers.claim import all_claims
+from reductions.papers.sundaram.claims import thm15_proofs
 from reductions.problems import Partition
 
 
@@ -130,6 +131,6 @@ def test_changing_a_constant_breaks_the_proof_and_the_search_alike(monkeypatch, 
     if (kind, field, step) in ((4, "multiple", 1), (2, "multiple", -1)):  # 4c or 0 serves too
         assert all(lemma.holds() for lemma in thm15_proofs.reduction_lemmas(1, "l2"))
         return
-    verdict = CLAIMS["thm15.1"].run()
+    verdict = all_claims()["thm15.1"].run()
     assert not all(step["checked"] for step in verdict.proof)
     assert (verdict.verdict, verdict.evidence) == ("refuted", ["counterexample"])

@@ -7,9 +7,9 @@ from typing import Any, Self
 from exact.check.base import index, require
 from exact.check.inequalities import Case, Inequality, in_ball, signed
 from exact.model.costs import Dual
-from exact.model.notation import number
-from exact.model.numbers import ONE, ZERO, Num
-from exact.model.vectors import Vector, combine
+from exact.numbers.field import ONE, ZERO, Num
+from exact.numbers.notation import number
+from exact.numbers.vectors import Vector, combine
 
 
 class Cone(Case):

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple, Self
 
 from exact.check.base import Rejected, index, reading, require
 from exact.model.costs import Dual
-from exact.model.notation import number
-from exact.model.numbers import ZERO, Num, size
 from exact.model.sample import Sample
-from exact.model.vectors import Vector, combine, scaled
+from exact.numbers.field import ZERO, Num, size
+from exact.numbers.notation import number
+from exact.numbers.vectors import Vector, combine, scaled
 
 
 class Inequality(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from exact.check.base import index, reading, require
-from exact.model.notation import integer
+from exact.numbers.notation import integer
 
 
 def check_lower_bound(

@@ -6,10 +6,10 @@ from exact.check.any_cost import Cone
 from exact.check.base import Rejected, index, reading, require
 from exact.check.inequalities import Inequality, signed
 from exact.check.shared_cost import Free, Still, Unit
-from exact.model.numbers import ZERO, Num, sign
 from exact.model.outcome import misclassified
 from exact.model.sample import Classifier, Sample, Segment
-from exact.model.vectors import dot
+from exact.numbers.field import ZERO, Num, sign
+from exact.numbers.vectors import dot
 
 
 def check_separable(sample: Sample, witness: Classifier | Segment) -> None:

@@ -9,11 +9,11 @@ from exact.check.inequalities import Case, Inequality, in_ball, signed
 from exact.check.zero_one import check_infeasible
 from exact.model.constraints import Constraints
 from exact.model.costs import Dual
-from exact.model.matrix import product, transposed
-from exact.model.notation import integer, number
-from exact.model.numbers import ONE, ZERO, Num, floor, size
 from exact.model.sample import Sample
-from exact.model.vectors import Vector, combine, dot, scaled
+from exact.numbers.field import ONE, ZERO, Num, floor, size
+from exact.numbers.matrix import product, transposed
+from exact.numbers.notation import integer, number
+from exact.numbers.vectors import Vector, combine, dot, scaled
 
 
 class Free(Case):

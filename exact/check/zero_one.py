@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from exact import limits
 from exact.check.base import Rejected, index, require
-from exact.model import limits
-from exact.model.cnf import Cnf
 from exact.model.constraints import Constraints, Linear
-from exact.model.notation import integer
+from exact.numbers.notation import integer
+from exact.proofs.cnf import Cnf
 
 _MODULUS = 2**61 - 31  # any modulus is sound; one with no pattern keeps false hits rare
 

@@ -10,9 +10,9 @@ from typing import Any, Protocol
 import highspy
 import numpy as np
 
-from exact.engines.budget import Undecided, seconds_left, spend
-from exact.model.decision import Decision, from_bounds
-from exact.model.vectors import Floats
+from exact.budget import Undecided, seconds_left, spend
+from exact.numbers.vectors import Floats
+from exact.proofs.decision import Decision, from_bounds
 
 Core = frozenset[int]
 _SCALE = 2**20

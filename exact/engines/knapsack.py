@@ -4,10 +4,10 @@ from itertools import product
 
 import numpy as np
 
-from exact.engines.budget import spend
-from exact.model import limits
+from exact import limits
+from exact.budget import spend
 from exact.model.constraints import Linear
-from exact.model.decision import Decision
+from exact.proofs.decision import Decision
 
 _CHOICES = 2**31  # bits, kept to recover the solution
 

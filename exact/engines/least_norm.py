@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from exact.engines.budget import spend
+from exact.budget import spend
 from exact.engines.simplex import Row
-from exact.model import matrix
-from exact.model.numbers import ONE, ZERO, Num, sign
-from exact.model.vectors import Vector, combine, dense, difference, dot, sparse
+from exact.numbers import matrix
+from exact.numbers.field import ONE, ZERO, Num, sign
+from exact.numbers.vectors import Vector, combine, dense, difference, dot, sparse
 
 
 def least_norm(hessian: list[Vector], rows: Sequence[Row], x: Vector) -> Vector:

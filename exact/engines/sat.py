@@ -6,10 +6,10 @@ from typing import TypeVar
 
 from pysat.solvers import Cadical195, Minisat22
 
-from exact.engines.budget import spend
-from exact.model.cnf import Cnf
+from exact.budget import spend
 from exact.model.constraints import Constraints
-from exact.model.decision import Decision
+from exact.proofs.cnf import Cnf
+from exact.proofs.decision import Decision
 
 # CaDiCaL cannot be interrupted, so it runs in slices; between them time-outs and Ctrl-C work.
 _SLICE = 1000

@@ -12,10 +12,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from exact.engines.budget import spend
-from exact.model.matrix import Matrix, nullspace
-from exact.model.numbers import ONE, ZERO, Num, Q, floor, sign, size, to_float
-from exact.model.vectors import Vector, dot
+from exact.budget import spend
+from exact.numbers.field import ONE, ZERO, Num, Q, floor, sign, size, to_float
+from exact.numbers.matrix import Matrix, nullspace
+from exact.numbers.vectors import Vector, dot
 
 
 @dataclass(eq=False, slots=True)

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
-from exact.engines.budget import spend
+from exact.budget import spend
 
 # Sums are kept modulo this prime, so that doubled sums fit an int64. Each hit is checked exactly.
 _PRIME = 2**61 - 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from exact.engines.budget import spend
+from exact.budget import spend
 from exact.model.constraints import Constraints
 
 VARIABLES = 12

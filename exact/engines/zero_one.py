@@ -1,10 +1,10 @@
 """Decide 0/1 constraints with the engine that suits them."""
 
+from exact import limits
 from exact.engines import knapsack, subset_sum, truth_table
-from exact.model import limits
 from exact.model.constraints import Constraints, Linear
-from exact.model.decision import Decision
-from exact.model.notation import written
+from exact.numbers.notation import written
+from exact.proofs.decision import Decision
 
 _QUICK_ITEMS = 36  # meeting in the middle takes milliseconds up to here
 _WINDOW = 16

@@ -1,1 +1,1 @@
-"""What the solvers and the checker share: numbers, instances and their meaning."""
+"""What the solvers and the checker share: instances and their meaning."""

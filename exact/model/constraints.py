@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
-from exact.model import limits
-from exact.model.errors import InputError
-from exact.model.notation import integer
+from exact import limits
+from exact.errors import InputError
+from exact.numbers.notation import integer
 
 
 @dataclass(frozen=True)

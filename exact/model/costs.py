@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from exact.model.errors import InputError, quoted
-from exact.model.numbers import ONE, ZERO, Num, Q, Surd, size, sqrt
-from exact.model.vectors import Vector, combine, dot, sparse
+from exact.errors import InputError, quoted
+from exact.numbers.field import ONE, ZERO, Num, Q, Surd, size, sqrt
+from exact.numbers.vectors import Vector, combine, dot, sparse
 
 Shape = Literal["squares", "sum", "max"]
 Rows = tuple[tuple[Q, ...], ...]

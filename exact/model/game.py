@@ -14,10 +14,10 @@ from operator import or_
 
 import numpy as np
 
-from exact.model import limits
-from exact.model.errors import InputError
-from exact.model.numbers import ZERO, Q
-from exact.model.vectors import Indices
+from exact import limits
+from exact.errors import InputError
+from exact.numbers.field import ZERO, Q
+from exact.numbers.vectors import Indices
 
 
 @dataclass(eq=False)

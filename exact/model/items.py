@@ -9,9 +9,9 @@ from functools import cached_property
 from itertools import combinations
 from math import comb
 
-from exact.model import limits
+from exact import limits
+from exact.errors import InputError
 from exact.model.constraints import Constraints
-from exact.model.errors import InputError
 
 
 def subsets(x: int, size: int) -> Iterator[int]:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from exact.model.numbers import Num, rational_near, root_below, sign, to_float
 from exact.model.sample import Classifier, Sample
-from exact.model.vectors import Floats, Indices, dot, floats
+from exact.numbers.field import Num, rational_near, root_below, sign, to_float
+from exact.numbers.vectors import Floats, Indices, dot, floats
 
 # Below this many points, exact arithmetic costs less than a floating-point first pass.
 _FEW = 24

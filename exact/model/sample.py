@@ -9,11 +9,11 @@ from itertools import chain
 
 import numpy as np
 
-from exact.model import limits
+from exact import limits
+from exact.errors import InputError, quoted
 from exact.model.costs import Cost, Dual, Seminorm
-from exact.model.errors import InputError, quoted
-from exact.model.numbers import Num, radical
-from exact.model.vectors import Indices, Table, Vector
+from exact.numbers.field import Num, radical
+from exact.numbers.vectors import Indices, Table, Vector
 
 TIES = ("move", "stay", "worst")
 

@@ -147,8 +147,8 @@ def exact(path: str) -> Reply:
 
 _OURS = (
     "reductions.formats.instances",
-    "reductions.deciding",
-    "exact.serm.solve",
+    "reductions.core.solving",
+    "exact.strategic.serm.solve",
     "exact.engines.sat",
     "scipy.optimize",
 )

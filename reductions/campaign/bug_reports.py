@@ -11,11 +11,11 @@ from typing import TypeVar
 
 from reductions.campaign.cases import Case
 from reductions.campaign.judging import Bench, Judgement
-from reductions.deciding import certified
+from reductions.cases.number_lists import simpler_lists
+from reductions.core.solving import certified
 from reductions.formats import documents, instances
 from reductions.formats.files import write
 from reductions.problems import Problem
-from reductions.problems.number_lists import simpler_lists
 
 _ATTEMPTS = 400
 T = TypeVar("T")

@@ -6,10 +6,11 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from exact.model.errors import InputError, quoted
-from reductions.families import disguise, generate
+from exact.errors import InputError, quoted
+from reductions.builtin import partition_to_serm as thm15
+from reductions.families import disguise
 from reductions.families.hard_numbers import hard_numbers
-from reductions.gadgets import thm15
+from reductions.generation.generate import generate
 from reductions.problems import Problem, Serm
 
 GADGETS: dict[str, Callable[[list[int]], Serm]] = {

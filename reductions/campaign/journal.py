@@ -11,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from exact.model.errors import InputError, at
+from exact.errors import InputError, at
 from reductions.campaign.judging import OUTCOMES, Judgement
 from reductions.formats import documents
 from reductions.formats.files import write

@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
-from exact.engines.budget import Budget, Undecided
-from exact.model.errors import InputError
-from exact.model.notation import rational
-from exact.model.numbers import ZERO, Q, to_float
+from exact.budget import Budget, Undecided
+from exact.errors import InputError
+from exact.numbers.field import ZERO, Q, to_float
+from exact.numbers.notation import rational
 from reductions.campaign.adapters import Reply
 from reductions.campaign.solvers import Solver
-from reductions.deciding import certified
+from reductions.core.solving import certified
 from reductions.formats.exports import Exported, render
 from reductions.problems import HamiltonianCycle, Problem, Serm
 

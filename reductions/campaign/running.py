@@ -7,16 +7,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from exact.model import limits
-from exact.model.errors import InputError, at
+from exact import limits
+from exact.errors import InputError, at
 from reductions.campaign import bug_reports, summary
 from reductions.campaign.cases import CHANGES, DISCRETE, Sweep
 from reductions.campaign.journal import Record, default_folder, open_journal
 from reductions.campaign.judging import Bench, Judgement
 from reductions.campaign.solvers import Solver, choose
+from reductions.core.workers import parallel_map
 from reductions.formats.files import PathLike
 from reductions.formats.instances import load
-from reductions.parallel import parallel_map
 from reductions.problems import Serm
 
 

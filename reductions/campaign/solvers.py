@@ -13,7 +13,7 @@ from importlib import metadata, util
 from os.path import abspath, isfile
 from typing import Any
 
-from exact.model.errors import InputError, quoted
+from exact.errors import InputError, quoted
 from reductions.campaign import sandbox
 from reductions.campaign.adapters import ADAPTERS, Adapter, Reply
 from reductions.formats.exports import FORMATS
@@ -91,7 +91,7 @@ def parse_output(output: str) -> Reply | None:
 
 
 def _call(function: Callable[..., Any], path: str) -> Reply:
-    from reductions.deciding import Result
+    from reductions.core.solving import Result
     from reductions.formats.instances import load
 
     problem = load(path)

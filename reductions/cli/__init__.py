@@ -10,8 +10,10 @@ from typing import NoReturn
 
 import click
 
-from exact.model.errors import InputError
-from reductions.cli import deciding, making, testing
+from exact.errors import InputError
+from reductions.cli import instances as making
+from reductions.cli import solve as deciding
+from reductions.cli import verify as testing
 from reductions.cli.common import BAD_INPUT
 
 

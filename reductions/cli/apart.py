@@ -8,8 +8,8 @@ from collections.abc import Callable
 from multiprocessing.connection import Connection
 from typing import TypeVar
 
-from exact.model.errors import InputError
-from reductions.parallel import follow
+from exact.errors import InputError
+from reductions.core.workers import follow
 
 T = TypeVar("T")
 _FORKS = hasattr(os, "fork")

@@ -29,7 +29,7 @@ def _words(_context: object, _option: object, texts: tuple[str, ...]) -> list[st
 def _numbers(
     _context: object, parameter: click.Parameter, texts: tuple[str, ...]
 ) -> list[int] | None:
-    from exact.model.errors import at
+    from exact.errors import at
     from reductions.formats.number_list import parse_numbers
 
     with at(parameter.opts[-1]):

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from exact.model import limits
+from exact import limits
+from exact.errors import InputError
 from exact.model.costs import Seminorm
-from exact.model.errors import InputError
-from exact.model.numbers import ZERO, Num, Q
-from exact.model.vectors import combine, dense, scaled, sparse
+from exact.numbers.field import ZERO, Num, Q
+from exact.numbers.vectors import combine, dense, scaled, sparse
 from reductions.problems import Serm
-from reductions.problems.serm import Agent
+from reductions.problems.learning.serm import Agent
 
 _COS, _SIN = Q(3, 5), Q(4, 5)
 

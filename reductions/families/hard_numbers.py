@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 from random import Random
 
-from exact.model import limits
-from exact.model.errors import InputError, quoted
+from exact import limits
+from exact.errors import InputError, quoted
+from reductions.cases.number_lists import imbalance
 from reductions.problems import Partition, SubsetSum
-from reductions.problems.number_lists import imbalance
 
 _TRIES = 200
 _DECIDABLE = 50  # numbers that meeting in the middle decides in seconds

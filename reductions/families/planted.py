@@ -4,16 +4,16 @@ from random import Random
 
 import numpy as np
 
-from exact.model import limits
+from exact import limits
+from exact.errors import InputError, quoted
 from exact.model.costs import Cost, Seminorm
-from exact.model.errors import InputError, quoted
-from exact.model.numbers import Q
 from exact.model.outcome import outcomes
 from exact.model.sample import Classifier
-from exact.model.vectors import combine, sparse
+from exact.numbers.field import Q
+from exact.numbers.vectors import combine, sparse
 from reductions.families.hard_numbers import wants_yes
 from reductions.problems import Serm, ThreeSat
-from reductions.problems.serm import Agent
+from reductions.problems.learning.serm import Agent
 
 # The range of rewards for positives and for negatives.
 REGIMES = {

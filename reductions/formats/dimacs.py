@@ -6,12 +6,12 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from exact.model import limits
-from exact.model.errors import InputError, at, quoted
-from reductions.problems.graphs import build
+from exact import limits
+from exact.errors import InputError, at, quoted
+from reductions.shapes.graphs import build
 
 if TYPE_CHECKING:
-    from reductions.problems.graphs import Graph
+    from reductions.shapes.graphs import Graph
 
 Line = tuple[int, list[str]]
 

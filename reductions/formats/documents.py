@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from exact.model.errors import InputError, at, quoted
-from exact.model.notation import integer
+from exact.errors import InputError, at, quoted
+from exact.numbers.notation import integer
 from reductions.formats.files import PathLike, read_text
 
 FORMAT = 1

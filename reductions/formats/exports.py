@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from exact.model.cnf import Cnf
+from exact.errors import InputError, at, quoted
 from exact.model.constraints import Constraints
-from exact.model.errors import InputError, at, quoted
+from exact.proofs.cnf import Cnf
+from reductions.builtin.vertex_cover_to_hamiltonian_cycle import hamiltonian_cycle_to_sat
 from reductions.formats import documents, instances, smtlib, solver_text
 from reductions.formats.files import PathLike, write
 from reductions.formats.program import Program, of_constraints
 from reductions.formats.serm_program import serm_program
-from reductions.gadgets.tours import hamiltonian_cycle_to_sat
 from reductions.problems import HamiltonianCycle, Problem, Representation, Serm
 
 FORMATS = ("smt2", "lp", "mps", "cnf", "wcnf", "opb", "json")

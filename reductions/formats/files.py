@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import TypeAlias
 from uuid import uuid4
 
-from exact.model import limits
-from exact.model.errors import InputError, at
+from exact import limits
+from exact.errors import InputError, at
 
 PathLike: TypeAlias = str | os.PathLike[str]
 

@@ -7,13 +7,13 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from exact.model.errors import InputError, at
+from exact.errors import InputError, at
 from reductions import problems
 from reductions.formats import dimacs, documents, tables
 from reductions.formats.files import PathLike, read_text, write
 from reductions.formats.number_list import parse_numbers
 from reductions.problems import Partition, Problem, Representation, Sat, Serm, SubsetSum
-from reductions.problems.graphs import GraphProblem
+from reductions.shapes.graphs import GraphProblem
 
 Extra = dict[str, type[Problem]] | None
 _NOT_JSON = (".cnf", ".wcnf", ".opb", ".lp", ".mps", ".smt2", ".csv", ".tsv")
@@ -69,7 +69,7 @@ def load(
     """
     extra: Extra = None
     if using is not None:
-        from reductions.verifier.user_files import problems_in, run_file
+        from reductions.core.user_files import problems_in, run_file
 
         extra = problems_in(run_file(os.fspath(using), read_text(using)))
     if problem is not None and not isinstance(problem, str):

@@ -2,8 +2,8 @@
 
 import re
 
-from exact.model.errors import InputError, at, quoted
-from exact.model.notation import integer
+from exact.errors import InputError, at, quoted
+from exact.numbers.notation import integer
 
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:([,.])\d{3})(?:\1\d{3})*")
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from exact.errors import InputError
 from exact.model.constraints import Constraints
-from exact.model.errors import InputError
-from exact.model.numbers import ONE, ZERO, Num, Q
+from exact.numbers.field import ONE, ZERO, Num, Q
 
 Sense = Literal[">=", "<=", "="]
 # Doubles hold every whole number below 2^53, but HiGHS drops a row with a coefficient of 1e15.

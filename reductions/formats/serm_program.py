@@ -8,12 +8,12 @@ solutions, so a no stays a no.
 
 from contextlib import suppress
 
-from exact.engines.budget import Budget, Undecided
+from exact.budget import Budget, Undecided
+from exact.errors import InputError
 from exact.model.costs import Dual
-from exact.model.errors import InputError
-from exact.model.numbers import ONE, ZERO, Num, Q, floor, rational_near, root_below, size
 from exact.model.sample import Sample
-from exact.model.vectors import Vector, dot, largest, scaled
+from exact.numbers.field import ONE, ZERO, Num, Q, floor, rational_near, root_below, size
+from exact.numbers.vectors import Vector, dot, largest, scaled
 from reductions.formats.program import LARGEST, Program, Sense, whole_row
 from reductions.problems import Serm
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from exact.model.costs import Dual
-from exact.model.notation import written
-from exact.model.numbers import Num, Q, Surd
 from exact.model.sample import Sample
-from exact.model.vectors import Vector
-from exact.serm.polyhedron import loses_ties
+from exact.numbers.field import Num, Q, Surd
+from exact.numbers.notation import written
+from exact.numbers.vectors import Vector
+from exact.strategic.serm.polyhedron import loses_ties
 from reductions.formats.program import Program
 
 

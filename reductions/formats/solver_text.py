@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from textwrap import fill
 
-from exact.model.cnf import Cnf
-from exact.model.notation import written
+from exact.numbers.notation import written
+from exact.proofs.cnf import Cnf
 from reductions.formats.program import Program
 
 

@@ -7,15 +7,16 @@ from typing import Any
 
 import numpy as np
 
+from exact.errors import InputError, at, quoted
 from exact.model.costs import Cost
-from exact.model.errors import InputError, at, quoted
-from exact.model.notation import number
 from exact.model.sample import Sample
-from exact.model.vectors import Indices, Table
+from exact.numbers.notation import number
+from exact.numbers.vectors import Indices, Table
 from reductions.formats import documents
-from reductions.formats.sheet import Sheet, parse_sheet
-from reductions.problems import Representation, Serm, arrays
-from reductions.problems.costs import read_cost
+from reductions.formats.csv_cells import Sheet, parse_sheet
+from reductions.problems import Representation, Serm
+from reductions.shapes import arrays
+from reductions.shapes.costs import read_cost
 
 Column = str | int
 

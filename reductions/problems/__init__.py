@@ -1,24 +1,24 @@
 """The built-in problems, and what it takes to define another."""
 
+from exact.errors import InputError, quoted
 from exact.model.constraints import Constraints
-from exact.model.errors import InputError, quoted
-from reductions.problems.base import Problem, problem
-from reductions.problems.clique import Clique
-from reductions.problems.coloring import Coloring
-from reductions.problems.finite_game import FiniteGame
-from reductions.problems.graphs import small_graphs
-from reductions.problems.hamiltonian_cycle import HamiltonianCycle
-from reductions.problems.independent_set import IndependentSet
-from reductions.problems.integer_program import IntegerProgram
-from reductions.problems.knapsack import Knapsack
-from reductions.problems.max_cut import MaxCut
-from reductions.problems.partition import Partition
-from reductions.problems.representation import Representation
-from reductions.problems.sat import Sat, ThreeSat
-from reductions.problems.serm import Hyperplane, Serm
-from reductions.problems.set_systems import ExactCover, SetCover
-from reductions.problems.subset_sum import SubsetSum
-from reductions.problems.vertex_cover import VertexCover
+from reductions.core.problem import Problem, problem
+from reductions.problems.graphs.clique import Clique
+from reductions.problems.graphs.coloring import Coloring
+from reductions.problems.graphs.hamiltonian_cycle import HamiltonianCycle
+from reductions.problems.graphs.independent_set import IndependentSet
+from reductions.problems.graphs.max_cut import MaxCut
+from reductions.problems.graphs.vertex_cover import VertexCover
+from reductions.problems.learning.finite_game import FiniteGame
+from reductions.problems.learning.representation import Representation
+from reductions.problems.learning.serm import Hyperplane, Serm
+from reductions.problems.logic.sat import Sat, ThreeSat
+from reductions.problems.numbers.integer_program import IntegerProgram
+from reductions.problems.numbers.knapsack import Knapsack
+from reductions.problems.numbers.partition import Partition
+from reductions.problems.numbers.subset_sum import SubsetSum
+from reductions.problems.sets.set_cover import ExactCover, SetCover
+from reductions.shapes.graphs import small_graphs
 
 __all__ = [
     "PROBLEMS",

@@ -7,10 +7,10 @@ from typing import Any
 
 import jinja2
 
+from reductions.builtin import REDUCTIONS
+from reductions.drawing.canvas import BLUE, GREY, ORANGE, Draw, picture, plain_log
 from reductions.formats import documents
 from reductions.formats.files import PathLike, write
-from reductions.gadgets import REDUCTIONS
-from reductions.report.canvas import BLUE, GREY, ORANGE, Draw, picture, plain_log
 from reductions.verifier.verdict import Verdict
 
 
@@ -33,7 +33,7 @@ def _figure(caption: str, draw: Draw, size: tuple[float, float] = (4.6, 4.4)) ->
 
 def write_report(verdicts: Sequence[Verdict], path: PathLike) -> None:
     """One page with every verdict and its evidence. It works offline."""
-    from reductions.report.illustrations import ILLUSTRATIONS, reduction_graph
+    from reductions.papers.sundaram.pictures import ILLUSTRATIONS, reduction_graph
 
     figures = [
         [_figure(*each) for each in ILLUSTRATIONS.get(v.id, ()) if v.seen is None] for v in verdicts

@@ -4,18 +4,18 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from exact.model.errors import InputError
-from reductions.deciding import solve
+from exact.errors import InputError
+from reductions.core.solving import solve
 from reductions.formats.files import PathLike, write
 from reductions.problems import PROBLEMS, FiniteGame, Partition, Problem, Serm, SubsetSum
-from reductions.problems.graphs import GraphProblem
+from reductions.shapes.graphs import GraphProblem
 
 _PICTURE_SECONDS = 10
 _MOST_NODES = 400
 
 
 def save_picture(path: PathLike, draw: Any, size: tuple[float, float] = (6, 5.4)) -> None:
-    from reductions.report.canvas import picture
+    from reductions.drawing.canvas import picture
 
     kind = Path(path).suffix.lower().removeprefix(".")
     if kind not in ("svg", "png", "pdf"):
@@ -46,7 +46,7 @@ def show(problem: Problem, picture: PathLike | None = None) -> dict[str, Any]:
 def _draw(problem: Problem, axes: Any) -> None:
     import numpy as np
 
-    from reductions.report.canvas import BLUE
+    from reductions.drawing.canvas import BLUE
 
     if isinstance(problem, Serm):
         _draw_sample(problem, axes)
@@ -83,7 +83,7 @@ def _draw(problem: Problem, axes: Any) -> None:
 def _draw_sample(problem: Serm, axes: Any) -> None:
     import numpy as np
 
-    from reductions.report import plane
+    from reductions.drawing import plane
 
     sample = problem.sample
     if not max(sample.x.magnitudes.max(), sample.reach.magnitudes[0]) < 1e100:
@@ -117,12 +117,12 @@ def _draw_sample(problem: Serm, axes: Any) -> None:
 def catalogue(picture: PathLike | None = None) -> dict[str, Any]:
     """The built-in problems, reductions, claims and families. `picture` gets the graph of
     reductions."""
-    from reductions.claims import CLAIMS
-    from reductions.families import FAMILIES
-    from reductions.gadgets import REDUCTIONS
+    from reductions.builtin import REDUCTIONS
+    from reductions.generation.generate import FAMILIES
+    from reductions.papers.claim import all_claims
 
     if picture is not None:
-        from reductions.report.illustrations import reduction_graph
+        from reductions.papers.sundaram.pictures import reduction_graph
 
         save_picture(picture, reduction_graph, (8, 6))
     return {
@@ -132,7 +132,8 @@ def catalogue(picture: PathLike | None = None) -> dict[str, Any]:
             for r in REDUCTIONS.values()
         ],
         "claims": [
-            {"id": c.id, "expected": c.expected, "statement": c.statement} for c in CLAIMS.values()
+            {"id": c.id, "expected": c.expected, "statement": c.statement}
+            for c in all_claims().values()
         ],
         "families": list(FAMILIES),
     }

@@ -7,9 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from exact.engines.budget import Undecided
-from exact.model.errors import InputError
-from reductions.deciding import certified
+from exact.budget import Undecided
+from exact.errors import InputError
+from reductions.core.solving import certified
 from reductions.formats import documents, instances
 from reductions.formats.files import write
 from reductions.problems import Problem

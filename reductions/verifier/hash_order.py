@@ -9,9 +9,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout
 from typing import Any
 
-from exact.engines.budget import Undecided
-from reductions.gadgets.base import Reduction
-from reductions.parallel import python_running
+from exact.budget import Undecided
+from reductions.core.reduction import Reduction
+from reductions.core.workers import python_running
 from reductions.problems import Problem
 from reductions.verifier.trial import Trial, fingerprint
 

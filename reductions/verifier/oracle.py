@@ -5,11 +5,11 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+from exact.budget import Budget, Undecided, spend
 from exact.engines import truth_table
-from exact.engines.budget import Budget, Undecided, spend
-from reductions.deciding import certified
+from reductions.core.problem import Selection
+from reductions.core.solving import certified
 from reductions.problems import PROBLEMS, Problem, Serm
-from reductions.problems.base import Selection
 
 # Up to here the definition itself decides, so a problem's constraints are not taken on trust.
 _CANDIDATES = 256

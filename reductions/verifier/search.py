@@ -8,10 +8,10 @@ from itertools import chain, count, islice
 from random import Random
 from typing import Any
 
-from exact.engines.budget import Budget, Undecided
-from reductions.gadgets.base import Reduction
+from exact.budget import Budget, Undecided
+from reductions.core.reduction import Reduction
 from reductions.problems import Problem
-from reductions.problems.graphs import GraphProblem
+from reductions.shapes.graphs import GraphProblem
 from reductions.verifier import hash_order
 from reductions.verifier.trial import Trial, examine
 from reductions.verifier.verdict import Verdict

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from exact.engines.budget import Undecided
-from exact.model.errors import InputError, quoted
-from reductions.gadgets.base import Reduction
+from exact.budget import Undecided
+from exact.errors import InputError, quoted
+from reductions.core.reduction import Reduction
 from reductions.problems import Problem
 from reductions.verifier.oracle import solutions
 from reductions.verifier.watchdog import Hang, watchdog

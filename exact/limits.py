@@ -1,0 +1,23 @@
+"""Sizes past which input is refused at once. docs/limits.md explains them."""
+
+from exact.errors import InputError
+
+FILE_BYTES = 256 * 2**20
+DIGITS = 1_000_000
+EXPONENT = 10_000
+DIMENSION = 100_000
+DENSE_DIMENSION = 1_000  # for work that needs a d-by-d matrix
+CELLS = 50_000_000  # points times dimension, for work that needs every cell
+VARIABLES = 1_000_000  # 0/1 variables, graph nodes, numbers in a list
+CLAUSES = 5_000_000
+ENUMERATION = 2**24
+HALVED_ITEMS = 64  # subset sum by meeting in the middle
+BITSET = 2**30
+TABLE = 2**24  # sums of a knapsack's weights
+GAME_POINTS = 2_100
+
+
+def at_most(limit: int, size: int, what: str) -> None:
+    if size > limit:
+        shown = f"{size:,}" if size < 10**18 else f"about 2^{size.bit_length()}"
+        raise InputError(f"{what} is {shown}, past the limit of {limit:,}")

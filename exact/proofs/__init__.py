@@ -1,0 +1,1 @@
+"""Certificates, and the encodings that they refer to."""

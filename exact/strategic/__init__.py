@@ -1,0 +1,1 @@
+"""Solvers for strategic classification, finite games and strategic representation."""

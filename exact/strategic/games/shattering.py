@@ -1,0 +1,94 @@
+"""The VC dimension of concepts given as bit masks over `count` classifiers."""
+
+from collections.abc import Iterable, Sequence
+from itertools import combinations
+from math import comb
+from typing import Any
+
+from exact.budget import spend
+from exact.engines import zero_one
+from exact.model.constraints import Constraints
+from exact.model.game import Game
+from exact.proofs.decision import Decision
+
+# With more subsets than this to rule out, a SAT proof is longer than repeating the search.
+_SAT_SUBSETS = 500
+
+
+def patterns(concepts: Iterable[int], count: int) -> int:
+    """How many labellings the classifiers give to these agents."""
+    cells = [(1 << count) - 1]
+    for mask in concepts:
+        cells = [part for cell in cells for part in (cell & mask, cell & ~mask) if part]
+    return len(cells)
+
+
+def _even_enough(concepts: Sequence[int], cells: list[int], least: int) -> list[int]:
+    spend(len(concepts) * len(cells) / 20)
+    sizes = [(cell, cell.bit_count() - least) for cell in cells]
+    return [
+        mask
+        for mask in concepts
+        if all(least <= (cell & mask).bit_count() <= most for cell, most in sizes)
+    ]
+
+
+def _search(concepts: Sequence[int], cells: list[int], size: int) -> list[int] | None:
+    """Each of `size` more concepts must leave 2^(size − 1) classifiers on both sides of a cell."""
+    if not size:
+        return []
+    useful = _even_enough(concepts, cells, 1 << size - 1)
+    for i, mask in enumerate(useful[: max(len(useful) - size + 1, 0)]):
+        halves = [part for cell in cells for part in (cell & mask, cell & ~mask)]
+        if (rest := _search(useful[i + 1 :], halves, size - 1)) is not None:
+            return [mask, *rest]
+    return None
+
+
+def _by_sat(concepts: list[int], count: int, size: int) -> list[int] | dict[str, Any]:
+    """Ask for `size` concepts, and forbid a least unshattered part of each failed choice."""
+    choice = Constraints(len(concepts))
+    choice.row(range(1, len(concepts) + 1), low=size)
+    obstacles = []
+
+    def failing(subsets: Iterable[Sequence[int]]) -> Sequence[int] | None:
+        masks = ((s, (concepts[v - 1] for v in s)) for s in subsets)
+        return next((s for s, each in masks if patterns(each, count) < 2 ** len(s)), None)
+
+    while (decision := zero_one.solve(choice)).answer == "yes":
+        chosen = sorted(decision.witness)[:size]
+        obstacle = failing(s for k in range(2, size + 1) for s in combinations(chosen, k))
+        if obstacle is None:
+            return [concepts[v - 1] for v in chosen]
+        obstacles.append([v - 1 for v in obstacle])
+        choice.clause(-v for v in obstacle)
+    return {"obstacles": obstacles, "proof": decision.proof}
+
+
+def dimension(concepts: Iterable[int], count: int, prove: bool = True) -> tuple[list[int], Any]:
+    """A largest shattered set, and why there is no larger one."""
+    everyone = (1 << count) - 1
+    # A concept and its complement split the classifiers alike.
+    given = {min(mask, everyone ^ mask): mask for mask in concepts}
+    best: list[int] = []
+    while True:
+        size = len(best) + 1
+        useful = _even_enough(sorted(given), [everyone], 1 << size - 1)
+        found: list[int] | dict[str, Any] | None
+        if prove and size > 1 and 0 < comb(len(useful), size) <= _SAT_SUBSETS:
+            found = _by_sat(useful, count, size)
+        else:
+            found = _search(useful, [everyone], size)
+        if not isinstance(found, list):
+            return [given[mask] for mask in best], found
+        best = found
+
+
+def solve(game: Game) -> Decision:
+    """VC, SVC, and AVC for each radius r > 0 in R. `avc` is the greatest of those."""
+    proof, sizes = {}, {}
+    for name, concepts in game.concepts().items():
+        shattered, upper = dimension(concepts, len(game.classifiers))
+        proof[name] = {"shattered": [concepts[mask] for mask in shattered], "upper": upper}
+        sizes[name] = len(shattered)
+    return Decision("yes", "shattering", proof=proof, facts=game.summary(sizes))

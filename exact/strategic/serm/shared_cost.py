@@ -1,0 +1,109 @@
+"""SERM when every moving agent pays a multiple of one seminorm. Complete for any rewards."""
+
+from typing import Any
+
+import numpy as np
+
+from exact.engines.simplex import Infeasible, Row, conflict
+from exact.model.costs import Dual
+from exact.model.sample import Classifier, Sample
+from exact.numbers.field import ZERO, rational_near
+from exact.numbers.notation import number
+from exact.numbers.vectors import Floats, Vector, scaled, sparse
+from exact.proofs.decision import Decision
+from exact.strategic.serm import witness
+from exact.strategic.serm.float_search import Guess
+from exact.strategic.serm.frame import difference_frame, frame_step
+from exact.strategic.serm.inside import find_inside, tangent
+from exact.strategic.serm.outside import find_outside
+from exact.strategic.serm.polyhedron import Polyhedron, as_classifier, unit_row
+from exact.strategic.serm.steps import Steps, close, points_named
+from exact.strategic.serm.tight_box import search_corners
+
+
+def _small(sample: Sample) -> bool:
+    """Few enough points that every one can help to shape a frame."""
+    return 2 * sample.d < len(sample) <= 8 * sample.d + 16
+
+
+def _thin_after_a_shift(sample: Sample) -> bool:
+    """Whether most cells share their column's median. With few features the test says little."""
+    x = sample.x.image
+    return sample.d < 10 or bool((x == np.median(x, axis=0)).mean() > 0.5)
+
+
+def by_corners(sample: Sample, dual: Dual) -> Decision | None:
+    """None unless the rows are sparse in some frame and their box is tight."""
+    axes = len(dual.forms) == sample.d and all(len(f) == 1 for f in dual.forms)
+    if not _small(sample) or not axes or dual.shape == "max" or dual.kernel:
+        return None
+    thin = 2 * sample.x.nonzeros() <= len(sample) * sample.d
+    for own in (True, False) if thin else (False, True):
+        frame = dual if own else difference_frame(sample, dual)
+        if frame is None or (own and not thin and not _thin_after_a_shift(sample)):
+            continue
+        found = search_corners(sample, frame, lambda w: witness.along(sample, w, _digits(sample)))
+        if found is not None:
+            result, route = found[0], f"box, then {found[1]}"
+            if isinstance(result, Classifier):
+                return Decision("yes", route, result)
+            return _other_regimes(
+                sample, dual, ([] if own else [frame_step(frame)]) + result, route
+            )
+    return None
+
+
+def _digits(sample: Sample) -> int:
+    """A precision that the sample's own numbers suggest."""
+    entries = (rational_near(x, 2) for x in sample.reach.exact_entries())
+    return 8 + max((x.height_bits() for x in entries), default=0) // 2
+
+
+def by_search(sample: Sample, dual: Dual, guess: Guess, convex: bool) -> Decision:
+    """With `convex`, the sample is essentially adversarial, so l*(w) ≤ 1 is enough."""
+    route = "thm14.1" if convex else "branch"
+    tangents = [tangent(dual, _shortened(dual, move)) for move in guess.moves]
+    rows = [*(unit_row(sample, i) for i in guess.suspects), *tangents]
+    inside: Vector | Steps
+    if guess.sure and (refuted := conflict(rows, sample.d + 1)):
+        inside = [close(refuted.farkas)]
+    else:
+        given = tangents if dual.shape != "squares" else []
+        inside = find_inside(Polyhedron(sample, dual, "unit", guess.suspects, given))
+    if isinstance(inside, list):
+        return _other_regimes(sample, dual, inside, route if convex else "convex relaxation")
+    if convex:
+        return Decision("yes", route, witness.along(sample, as_classifier(inside, sample.d).w))
+    frame = difference_frame(sample, dual) if _small(sample) and sample.d > 2 else None
+    outside = find_outside(Polyhedron(sample, dual, "unit", guess.suspects), frame or dual)
+    if isinstance(outside, dict):
+        return Decision("yes", route, witness.between(sample, dual, inside, outside))
+    return _other_regimes(sample, dual, ([frame_step(frame)] if frame else []) + outside, route)
+
+
+def _shortened(dual: Dual, move: Floats) -> Vector:
+    """A point of the ball near `move`. A polyhedral ball's corners are exact even as doubles."""
+    if dual.shape != "squares":
+        return sparse(map(number, move.tolist()))
+    short = sparse(number(f"{x * (1 - 1e-6):.7g}") for x in np.nan_to_num(move).tolist())
+    return short if sum((x * x / dual.g[k] for k, x in short.items()), ZERO) <= 1 else {}
+
+
+def _other_regimes(sample: Sample, dual: Dual, unit: Steps, route: str) -> Decision:
+    """l*(w) = 1 is refuted. What is left is linear: l*(w) = 0 and l*(w) = ∞."""
+    proof: dict[str, Any] = {"unit": unit}
+    if sample.slack is not None:
+        return Decision("no", route, proof=proof)
+    suspects = points_named(proof)
+    if not dual.unreached:  # then w = 0, which any two labels refute
+        suspects = list({sample.label(i): i for i in suspects}.values())
+    regimes = [Polyhedron(sample, dual, "still", suspects)]
+    leaks = (Row(scaled(v, s), ZERO, True, ("known", 0)) for v in dual.kernel for s in (1, -1))
+    regimes += (Polyhedron(sample, dual, "free", suspects, [leak]) for leak in leaks)
+    trees = []
+    for polyhedron in regimes:
+        found = polyhedron.maximise(None)
+        if not isinstance(found, Infeasible):
+            return Decision("yes", "linear program", as_classifier(found.point, sample.d))
+        trees.append([close(found.farkas)])
+    return Decision("no", route, proof={**proof, "still": trees[0], "free": trees[1:]})

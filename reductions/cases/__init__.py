@@ -1,0 +1,1 @@
+"""Test cases for each shape: small, structured, random, mutated and shrunk."""

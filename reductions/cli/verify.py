@@ -1,0 +1,159 @@
+"""verify and stress."""
+
+import json
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from reductions.cli import common
+from reductions.cli.common import DONE, FINDING, UNDECIDED, option
+
+if TYPE_CHECKING:
+    from reductions.verifier.verdict import Verdict
+
+
+def _details(v: "Verdict") -> list[str]:
+    lines = [f"{each['level']}: {each['text']}" for each in v.details]
+    lines += [f"not established: {step['statement']}" for step in v.proof if not step["checked"]]
+    lines += [f"repair: {v.repair}"] if v.repair else []
+    lines += [
+        f"without «{each['condition']}»: {each['failure'] or 'no failure found'}"
+        for each in v.conditions
+    ]
+    if v.failure:
+        shown = {key: value for key, value in v.counterexample.items() if key != "format"}
+        lines.append(f"source: {json.dumps(shown)}")
+    lines += [f"saved: {v.saved}", f"replay: {v.command}"] if v.saved else []
+    return lines + [f"note: {note}" for note in v.notes]
+
+
+@click.command()
+@click.argument("targets", nargs=-1)
+@option("--deep", is_flag=True, help="Larger bounds and more samples.")
+@option("--report", metavar="PAGE.html", help="Also write one self-contained page.")
+@option(
+    "--out",
+    default="counterexamples",
+    metavar="DIR",
+    help="Where to save counterexamples. [default: counterexamples]",
+)
+@option("--replay", metavar="FILE", help="Try one saved instance only.")
+@common.seeded
+@common.parallel
+@common.as_json
+def verify(targets: tuple[str, ...], report: str | None, as_json: bool, **options: Any) -> int:
+    """Check claims and reductions.
+
+    A target is a claim's id or its prefix, a built-in reduction, or a .py file, which is run. With
+    none, everything built in is checked.
+
+    \b
+    Examples:
+      reductions verify thm15
+      reductions verify mine.py --report mine.html
+    """
+    from reductions.formats import files
+    from reductions.verification import running
+
+    files.check_output(report, *targets)
+    verdicts = running.verify(*targets, **options)
+    if report is not None:
+        from reductions.report.page import write_report
+
+        write_report(verdicts, report)
+    surprises = sum(v.surprising for v in verdicts)
+    tally = Counter(v.verdict for v in verdicts)
+    if as_json:
+        common.report({"results": [v.to_json() for v in verdicts]}, as_json)
+    else:
+        width = max(len(v.id) for v in verdicts)
+        for v in verdicts:
+            common.say(f"{v.id:{width}}  {v.verdict:7}  {', '.join(v.evidence)}")
+            for line in _details(v) if len(verdicts) <= 3 or v.verdict != v.expected else ():
+                common.say(f"    {line}")
+        counted = ", ".join(
+            f"{verdict}: {tally[verdict]}" for verdict in ("holds", "refuted", "unknown")
+        )
+        expected = " (the refutations are the expected ones)" * bool(
+            tally["refuted"] and not surprises
+        )
+        common.say(f"\n{counted}{expected}")
+    return FINDING if surprises else UNDECIDED if tally["unknown"] else DONE
+
+
+@click.command()
+@option("--solver", help="z3, cvc5, scip, highs, cpsat, gurobi, pysat or exact.")
+@option("--command", metavar="'PROGRAM {}'", help="Or any program; {} stands for the file.")
+@option(
+    "--family",
+    help="thm15, system9, thm15-linf, planted, planted-linf, partition, subset-sum or 3-sat.",
+)
+@option("--count", type=int, help="Instances in all. [default: 20]")
+@common.numbers("--sizes", help="[default: 4,9]")
+@common.numbers("--bits", help="[default: 12]")
+@common.words(
+    "--changes",
+    help="Any of none,shuffle,scale,redundant,rotate. [default: all]",
+)
+@option("--timeout", type=float, metavar="SECONDS", help="For each run. [default: 10]")
+@option("--memory", type=int, metavar="MIB", help="For each run. [default: 4096]")
+@option(
+    "--format",
+    help="smt2, lp, mps, cnf, wcnf, opb or json. [default: the solver's first; "
+    "for --command, cnf for a discrete family and else smt2]",
+)
+@option("--out", metavar="DIR", help="The campaign's folder. [default: one under campaigns/]")
+@option(
+    "--shrink", type=int, metavar="N", help="Wrong answers to turn into bug reports. [default: 1]"
+)
+@option("--replay", metavar="FILE", help="Run on this one instance instead.")
+@common.seeded
+@common.parallel
+@common.as_json
+def stress(as_json: bool, jobs: int | None, **options: Any) -> int:
+    """Run a solver on instances of certified truth. The same command resumes a campaign.
+
+    \b
+    Examples:
+      reductions stress --solver highs --family partition --sizes 12 --bits 20,40
+      reductions stress --command 'kissat {}' --family 3-sat --sizes 50,100
+    """
+    from reductions.campaign import running, summary
+
+    campaign = running.stress(
+        jobs=jobs, **{key: value for key, value in options.items() if value is not None}
+    )
+    if as_json:
+        common.report(campaign.to_json(), as_json)
+    elif campaign.out is None:
+        record = campaign.records[0]
+        common.report(
+            {key: value for key, value in record.items() if value or value is False}, as_json
+        )
+    else:
+        notes = Counter(
+            r["note"]
+            for r in campaign.records
+            if r["outcome"] in ("error", "unknown") and r["note"]
+        )
+        lines = [
+            summary.table_text(campaign.records),
+            "",
+            *(f"{n} × {note}" for note, n in notes.most_common(3)),
+        ]
+        if campaign.resumed:
+            lines.append(
+                f"{campaign.resumed} runs were already in the folder, and were not repeated; "
+                "if the solver has changed, choose another --out"
+            )
+        common.say(
+            "\n".join(
+                [
+                    *lines,
+                    f"results: {campaign.out}",
+                    *(f"bug report: {bug}" for bug in campaign.bugs),
+                ]
+            )
+        )
+    return FINDING if campaign.counts["wrong"] else DONE

@@ -1,0 +1,1 @@
+"""Problems, the questions asked of them, reductions, and the processes that run them."""

@@ -1,0 +1,1 @@
+"""Nair, Ghalme, Talgam-Cohen and Rosenfeld, Strategic Representation (ICML 2022)."""

@@ -1,0 +1,1 @@
+"""Our formulations of the paper's statements."""

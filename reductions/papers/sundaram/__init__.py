@@ -1,0 +1,1 @@
+"""Sundaram, Vullikanti, Xu and Yao, PAC-learning for Strategic Classification (JMLR 24, 2023)."""

@@ -1,0 +1,1 @@
+"""The paper's constructions, as families for `generate`."""

@@ -1,0 +1,1 @@
+"""`verify`: find what the targets name, and run each."""
