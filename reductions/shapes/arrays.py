@@ -4,12 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from exact import limits
 from exact.errors import InputError, at, quoted
 from exact.numbers.field import Num, Q
-from exact.numbers.notation import number, rational
+from exact.numbers.notation import datum, number, rational
 from exact.numbers.vectors import Indices, Table, sparse
+from reductions.shapes.validation import listed
 
 _YES = (
     "yes",
@@ -42,7 +44,8 @@ _NO = (
     "fail",
     "failed",
 )
-_MISSING = ("", "nan", "na", "<na>", "n/a", "null", "?")
+_MISSING = ("", "nan", "na", "<na>", "n/a", "nat", "null", "?")
+_BLOCK = 100_000  # floats held as text at one time
 
 Place = Callable[[int, int], str]
 
@@ -51,18 +54,64 @@ def _cell(i: int, j: int) -> str:
     return f"row {i + 1}, column {j + 1}"
 
 
-def matrix(x: Any) -> Any:
+def _bit_as_int(value: Any) -> Any:
+    return int(value) if isinstance(value, bool | np.bool_) else value
+
+
+def _objects(values: Sequence[Any]) -> NDArray[Any]:
+    """Each value as it is. `np.array` would convert them to one type."""
+    return np.fromiter(values, dtype=object, count=len(values))
+
+
+def _as_written(array: NDArray[Any]) -> NDArray[Any]:
+    """A copy whose floats are doubles with the same shortest decimals.
+
+    Plain widening would turn a float32's 0.1 into 0.10000000149011612.
+    """
+    if array.dtype.kind in "mM" or (array.dtype.kind == "f" and array.itemsize > 8):
+        return _objects(list(array.flat)).reshape(array.shape)  # Python has no type for these
+    if array.dtype.kind != "f" or array.dtype == np.float64:
+        return array.copy()
+    blocks = np.array_split(array.ravel(), 1 + array.size // _BLOCK)
+    doubles = [block.astype(str).astype(float) for block in blocks]
+    return np.concatenate(doubles).reshape(array.shape)
+
+
+def _array(x: Any) -> NDArray[Any]:
+    """An array, series or data frame as a new array, with no number changed."""
+    if np.ma.is_masked(x):
+        raise InputError("some entries are masked; fill them in, or leave their rows out")
+    if not hasattr(x, "columns") or not len(x.columns):
+        return _as_written(np.asarray(x))
+    given = [column for _, column in x.items()] if hasattr(x, "items") else x.iter_columns()
+    columns = [_array(column) for column in given]
+    if len({column.dtype for column in columns}) > 1:  # doubles would round large integers
+        columns = [column.astype(object) for column in columns]
+    return np.column_stack(columns)
+
+
+def entries(values: Any, what: str) -> list[Any]:
+    """As `listed`, but an array or series of narrow floats keeps its shortest decimals."""
+    if type(values) in (list, tuple):
+        return list(values)
+    return listed(_array(values).tolist() if hasattr(values, "__array__") else values, what)
+
+
+def matrix(x: Any) -> NDArray[Any]:
     """A private copy, so that a later change to the caller's array cannot reach the instance."""
-    mixed = hasattr(x, "columns") and len(set(x.dtypes)) > 1  # doubles would round its large ints
-    cells = np.array(
-        x.astype(object) if mixed else x, dtype=None if hasattr(x, "shape") else object
-    )
+    if hasattr(x, "toarray"):
+        raise InputError("a sparse matrix is not supported; pass its toarray()")
+    if isinstance(x, list | tuple):
+        rows = [_array(row).tolist() if hasattr(row, "__array__") else row for row in x]
+        cells = np.array(rows, dtype=object)
+    else:
+        cells = _array(x)
     if cells.ndim != 2 or not cells.size:
         raise InputError(f"the features must form a table of rows and columns, not {cells.shape}")
-    if cells.dtype.kind in "bf":
-        return cells.astype(float, copy=False)
+    if cells.dtype.kind == "b":
+        return cells.astype(float)
     if cells.dtype.kind == "O":
-        return np.frompyfunc(lambda v: int(v) if isinstance(v, bool) else v, 1, 1)(cells)
+        return np.asarray(np.frompyfunc(_bit_as_int, 1, 1)(cells))
     return cells
 
 
@@ -79,14 +128,14 @@ def _is_plain(cells: Any) -> bool:
     return text.isascii() and "_" not in text
 
 
-def table(cells: Any, place: Place = _cell) -> Table:
+def table(cells: Any, place: Place = _cell, read: Callable[[object], Num] = datum) -> Table:
     """An n-by-d array, or a list of equally long rows. Most rows stay unconverted until needed."""
 
     def exact(i: int, j: int) -> Num:
         with at(place(i, j)):
             if isinstance(cells[i][j], str) and not cells[i][j].strip():
                 raise InputError("the cell is empty")
-            return number(cells[i][j])
+            return read(cells[i][j])
 
     n, d = len(cells), len(cells[0])
     limits.at_most(limits.CELLS, n * d, "points times dimension")
@@ -101,7 +150,7 @@ def table(cells: Any, place: Place = _cell) -> Table:
         if not any(exact(*where) for where in spellings.values()):  # 1e-400 is not 0
             return Table.of_cells(cells, image)
     try:
-        return Table([sparse(map(number, row)) for row in cells], d)
+        return Table([sparse(map(read, row)) for row in cells], d)
     except InputError:
         return Table([sparse(exact(i, j) for j in range(d)) for i in range(n)], d)
 
@@ -109,7 +158,7 @@ def table(cells: Any, place: Place = _cell) -> Table:
 def _key(value: Any) -> Q | str:
     """Labels are the same if they are the same number, or the same word in any case."""
     try:
-        return rational(int(value) if isinstance(value, bool | np.bool_) else value)
+        return rational(datum(_bit_as_int(value)))
     except InputError:
         return str(value).strip().casefold()
 
@@ -158,11 +207,13 @@ def rewards(reward: Any, y: Indices) -> Table:
     """One number, one for each agent, or "adversarial:R" for r = −y·R."""
     if np.ndim(reward):
         column = matrix(
-            np.reshape(reward, (-1, 1)) if hasattr(reward, "shape") else [[r] for r in reward]
+            _array(reward).reshape(-1, 1) if hasattr(reward, "shape") else [[r] for r in reward]
         )
         if len(column) != len(y):
             raise InputError(f"there are {len(y)} rows, but {len(column)} rewards")
         return table(column, lambda i, _: f"reward {i + 1}")
+    if isinstance(reward, np.ndarray):
+        reward = reward[()]
     hostile = isinstance(reward, str) and reward.startswith("adversarial:")
     with at("the reward"):
         r = number(reward.removeprefix("adversarial:") if hostile else reward)

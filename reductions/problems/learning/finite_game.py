@@ -13,6 +13,7 @@ from exact.numbers.field import Q
 from exact.numbers.notation import rational, written
 from exact.proofs.decision import Decision
 from reductions.core.problem import Problem
+from reductions.shapes.arrays import entries
 from reductions.shapes.json_values import label, names
 from reductions.shapes.validation import listed, record
 
@@ -39,7 +40,7 @@ class FiniteGame(Problem):
             if strangers := [z for z in names if z not in position]:
                 raise InputError(f"classifiers[{h}]: {quoted(strangers[0])} is not a point")
             positives.append([position[z] for z in names])
-        intervals = [_interval(r, i) for i, r in enumerate(listed(rewards, "rewards"))]
+        intervals = [_interval(r, i) for i, r in enumerate(entries(rewards, "rewards"))]
         self.game = Game(*_ranked(costs, len(position)), positives, intervals, ties)
 
     def __repr__(self) -> str:
@@ -88,20 +89,20 @@ class FiniteGame(Problem):
 
 def _interval(reward: Any, i: int) -> tuple[Q, Q]:
     with at(f"rewards[{i}]"):
-        ends = list(reward) if isinstance(reward, list | tuple) else [reward, reward]
+        ends = list(reward) if isinstance(reward, list | tuple | np.ndarray) else [reward, reward]
         if len(ends) != 2:
             raise InputError("a reward is a number or [low, high]")
         return rational(ends[0]), rational(ends[1])
 
 
 def _ranked(costs: Any, n: int) -> tuple[list[Q], Any]:
-    rows = [listed(row, f"costs[{i}]") for i, row in enumerate(listed(costs, "costs"))]
+    rows = [entries(row, f"costs[{i}]") for i, row in enumerate(entries(costs, "costs"))]
     if len(rows) != n or any(len(row) != n for row in rows):
         raise InputError(f"costs must have {n} rows of {n} entries, one for each point")
     value_of: dict[Any, Q | None] = {}
     for i, row in enumerate(rows):
         with at(f"costs[{i}]"):
-            if not {list, dict, bool, type(None)}.isdisjoint(map(type, row)):
+            if not {list, dict, bool, np.bool_, type(None)}.isdisjoint(map(type, row)):
                 raise InputError('a cost is a number or "inf"')
             for cell in set(row) - value_of.keys():
                 value_of[cell] = None if cell in ("inf", np.inf) else rational(cell)

@@ -62,8 +62,7 @@ class Serm(Problem):
         given = [listed(point, f"points[{i}]") for i, point in enumerate(listed(points, "points"))]
         if not given:
             raise InputError("a sample needs at least one point")
-        costs, known = [read_cost(cost)], {repr(None): 0}
-        y, cost_of = [], []
+        y = []
         for i, point in enumerate(given):
             with at(f"points[{i}]"):
                 if len(point) not in (3, 4):
@@ -71,12 +70,9 @@ class Serm(Problem):
                 y.append(whole(point[1], "y", None))
                 if y[-1] not in (1, -1):
                     raise InputError(f"the label y must be 1 or -1, not {quoted(point[1])}")
-                own = point[3] if len(point) == 4 else None
-                cost_of.append(known.setdefault(repr(own), len(known)))
-                if cost_of[-1] == len(costs):
-                    costs.append(read_cost(own))
+        costs, cost_of = _costs(cost, [point[3] if len(point) == 4 else None for point in given])
         x = _features([point[0] for point in given], dimension)
-        r = arrays.table([point[2:3] for point in given], lambda i, _: f"points[{i}].r")
+        r = arrays.table([point[2:3] for point in given], lambda i, _: f"points[{i}].r", number)
         with at("slack"):
             slack = None if slack is None else number(slack)
         self.sample = Sample(x, np.array(y), r, costs, np.array(cost_of), ties, slack)
@@ -96,12 +92,10 @@ class Serm(Problem):
 
         `reward` is a number, one number per row, or "adversarial:R" for r = −y·R.
         """
-        cells, labels = arrays.matrix(x), np.asarray(y)
-        if labels.shape != cells.shape[:1]:
-            raise InputError(
-                f"there are {len(cells)} rows, but the labels' shape is {labels.shape}"
-            )
-        signs, _ = arrays.signs(labels.tolist(), positive)
+        cells = arrays.matrix(x)
+        if (shape := np.asarray(y).shape) != cells.shape[:1]:
+            raise InputError(f"there are {len(cells)} rows, but the labels' shape is {shape}")
+        signs, _ = arrays.signs(arrays.entries(y, "the labels"), positive)
         r = arrays.rewards(reward, signs)
         return cls(Sample(arrays.table(cells), signs, r, [read_cost(cost)], 0 * signs, ties))
 
@@ -144,7 +138,7 @@ class Serm(Problem):
         if isinstance(solution, Mapping):
             solution = record(solution, ["w", "b"])["w"], solution["b"]
         parts = listed(solution, "a classifier")
-        if len(parts) != 2 or len(w := listed(parts[0], "w")) != self.sample.d:
+        if len(parts) != 2 or len(w := arrays.entries(parts[0], "w")) != self.sample.d:
             raise InputError(f"a classifier is (w, b), with {self.sample.d} weights")
         return Classifier(sparse(map(number, w)), number(parts[1]))
 
@@ -257,6 +251,17 @@ class Serm(Problem):
         return cls(points, **data)
 
 
+def _costs(usual: Any, own: list[Any]) -> tuple[list[Cost], list[int]]:
+    """The usual cost and the distinct others, and which of them each point pays."""
+    others: dict[Cost, int] = {}
+    position = {id(None): 0}  # an object that many points share is read once
+    for i, given in enumerate(own):
+        if id(given) not in position:
+            with at(f"points[{i}]"):
+                position[id(given)] = others.setdefault(read_cost(given), len(others) + 1)
+    return [read_cost(usual), *others], [position[id(given)] for given in own]
+
+
 def _features(places: list[Any], dimension: Any) -> Table:
     if dimension is None:
         if any(isinstance(x, Mapping) for x in places):
@@ -273,9 +278,9 @@ def _features(places: list[Any], dimension: Any) -> Table:
                     raise InputError("an index appears twice")
                 rows.append({j: v for j, v in zip(axes, map(number, x.values()), strict=True) if v})
                 continue
-            rows.append(listed(x, "x"))
+            rows.append(arrays.entries(x, "x"))
             if len(rows[-1]) != d:
                 raise InputError(f"has {len(rows[-1])} coordinates where {d} are expected")
     if not any(isinstance(row, dict) for row in rows):
-        return arrays.table(rows, lambda i, j: f"points[{i}].x[{j}]")
+        return arrays.table(rows, lambda i, j: f"points[{i}].x[{j}]", number)
     return Table([row if isinstance(row, dict) else sparse(map(number, row)) for row in rows], d)
