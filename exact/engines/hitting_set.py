@@ -32,10 +32,13 @@ class Oracle(Protocol):
 
 
 class HittingSet:
-    """`bound` and `decision` are valid at any moment, so a time-out loses nothing."""
+    """`bound` and `decision` are valid at any moment, so a time-out loses nothing.
 
-    def __init__(self, weights: list[int], oracle: Oracle) -> None:
-        self.weights, self.oracle = weights, oracle
+    With `stop_at`, the search only settles whether that many errors are enough.
+    """
+
+    def __init__(self, weights: list[int], oracle: Oracle, stop_at: int | None = None) -> None:
+        self.weights, self.oracle, self.stop_at = weights, oracle, stop_at
         self.bound = 0
         self._tree: list[list[Any]] = [["pack", 1, []]]
         self._cores: list[Core] = []
@@ -46,11 +49,24 @@ class HittingSet:
         self._lp.setOptionValue("output_flag", False)
         self._lp.setOptionValue("presolve", "off")
 
+    @property
+    def _goal(self) -> int:
+        """The bound that is left to prove. It never rises."""
+        if self.stop_at is None:
+            return self.oracle.errors
+        return 0 if self.oracle.errors <= self.stop_at else self.stop_at + 1
+
+    @property
+    def finished(self) -> bool:
+        return self.bound >= self._goal
+
     def decision(self, witness: Any, reason: str, allowed: int = 0) -> Decision:
         """Yes with few enough errors, no once more are proved least, and else unknown."""
         errors, proof = self.oracle.errors, self._certificate()
         facts = {"errors": errors, "lower_bound": self.bound}
         answer = from_bounds(self.bound, errors, allowed)
+        if self.stop_at is not None and self.finished:
+            answer, reason = "yes" if errors <= self.stop_at else "no", ""
         return Decision(answer, "cores", witness, proof, reason * (self.bound < errors), facts)
 
     def _certificate(self) -> dict[str, Any]:
@@ -97,16 +113,16 @@ class HittingSet:
         return all(self._proved(c) for c, _ in step[2])
 
     def run(self) -> None:
-        """Raise `bound` to the oracle's `errors`."""
+        """Raise `bound` to the oracle's `errors`, or past `stop_at`."""
         tree: list[list[Any]] = []
         pending: list[tuple[set[int], set[int]]] = [(set(), set())]
-        while pending and self.bound < self.oracle.errors:
+        while pending and not self.finished:
             wrong, right = pending.pop()
             tree.append(step := self._node(wrong, right))
             if step[0] == "branch":
                 pending += [(wrong, right | {step[1]}), (wrong | {step[1]}, right)]
-        if not pending:
-            self._tree, self.bound = tree, self.oracle.errors
+        if not self.finished:
+            self._tree, self.bound = tree, self._goal
 
     def _relax(self, wrong: set[int], right: set[int]) -> tuple[Floats, Floats]:
         """A right point is only made dear, so the program stays feasible and has duals."""
@@ -142,7 +158,7 @@ class HittingSet:
         while True:
             x, duals = self._relax(wrong, right)
             bound, step = self._packing(duals, wrong, right)
-            if bound >= self.oracle.errors:
+            if bound >= self._goal:
                 if self._all_proved(step):
                     return step
                 continue
@@ -152,7 +168,7 @@ class HittingSet:
             stalled = len(history) > patience and history[-1] < history[-1 - patience] + 0.1
             if not (stalled and len(split)):
                 fresh = [self._add(core) for core in self.oracle.cores_missed(x)]
-                if any(fresh) or bound >= self.oracle.errors:
+                if any(fresh) or bound >= self._goal:
                     continue
             if len(split):
                 break

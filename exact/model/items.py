@@ -6,16 +6,27 @@ Sets are bit masks over the attributes.
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import combinations
+from itertools import chain, combinations, islice
 from math import comb
 
 from exact import limits
+from exact.budget import spend
 from exact.errors import InputError
 from exact.model.constraints import Constraints
 
+SETS_PER_UNIT = 1000  # of work
+
 
 def subsets(x: int, size: int) -> Iterator[int]:
-    return map(sum, combinations([1 << j for j in range(x.bit_length()) if x >> j & 1], size))
+    """There may be millions, so the budget is asked between slices of them."""
+    found = map(sum, combinations([1 << j for j in range(x.bit_length()) if x >> j & 1], size))
+
+    def slices() -> Iterator[Iterator[int]]:
+        for left in range(comb(x.bit_count(), size), 0, -SETS_PER_UNIT):
+            spend(min(left / SETS_PER_UNIT, 1))
+            yield islice(found, SETS_PER_UNIT)
+
+    return chain.from_iterable(slices())
 
 
 def representations(x: int, k1: int, k2: int) -> Iterator[int]:
@@ -44,8 +55,11 @@ class Items:
     def __post_init__(self) -> None:
         if not (1 <= self.k <= self.k2 and 1 <= self.k1 <= self.k2):
             raise InputError("the sizes must satisfy 1 ≤ k ≤ k2 and 1 ≤ k1 ≤ k2")
-        work = sum(comb(x.bit_count(), self.k) for x, _ in self.counts)
-        limits.at_most(limits.ENUMERATION, work, "the number of k-subsets of the items")
+        limits.at_most(limits.ENUMERATION, self.part_count, "the number of k-subsets of the items")
+
+    @cached_property
+    def part_count(self) -> int:
+        return sum(comb(x.bit_count(), self.k) for x, _ in self.counts)
 
     def parts_of(self, x: int) -> Iterable[int]:
         """The k-sets that would make the user accept x."""
@@ -75,18 +89,26 @@ class Items:
         hard = Constraints(len(variable) + len(self.counts))
         weights = dict(enumerate(self.counts.values(), len(variable) + 1))
         for wrong, parts, y in zip(weights, self.parts, self.labels, strict=True):
+            spend(len(parts) / SETS_PER_UNIT)
             members = sorted(variable[t] for t in parts if t in variable)
             hard.clauses += [[*members, wrong]] if y > 0 else [[-v, wrong] for v in members]
         return hard, weights
 
-    def accepted(self, family: set[int]) -> list[bool]:
-        def accepts(x: int) -> bool:
-            if len(family) < comb(x.bit_count(), self.k):
-                return x.bit_count() >= self.k1 and contains_member(family, x)
-            return not family.isdisjoint(self.parts_of(x))
+    def shown(self, family: set[int], x: int) -> int | None:
+        """A member of the family that makes the user accept x, if there is one."""
+        if len(family) >= comb(x.bit_count(), self.k):
+            return next(filter(family.__contains__, self.parts_of(x)), None)
+        if x.bit_count() < self.k1:
+            return None
+        spend(len(family) / SETS_PER_UNIT)
+        return next((t for t in family if t & x == t), None)
 
-        return [accepts(x) for x, _ in self.counts]
+    def accepted(self, family: set[int]) -> list[bool]:
+        return [self.shown(family, x) is not None for x, _ in self.counts]
+
+    def misjudged(self, accepted: list[bool]) -> int:
+        entries = zip(accepted, self.labels, self.counts.values(), strict=True)
+        return sum(count for yes, y, count in entries if yes != (y > 0))
 
     def errors(self, family: set[int]) -> int:
-        entries = zip(self.accepted(family), self.labels, self.counts.values(), strict=True)
-        return sum(count for accepted, y, count in entries if accepted != (y > 0))
+        return self.misjudged(self.accepted(family))

@@ -13,22 +13,32 @@ from pysat.formula import WCNF
 from exact.budget import Undecided, spend
 from exact.engines.hitting_set import Core, HittingSet
 from exact.engines.sat import aside
-from exact.model.items import Items
+from exact.model.items import SETS_PER_UNIT, Items
 from exact.numbers.vectors import Floats
 from exact.proofs.decision import Decision
+from exact.strategic.representation.users import payoffs
 
 # RC2 cannot watch the clock, so these keep it to about a second.
 _MAXSAT_CONFLICTS = 20_000
 _MAXSAT_ITEMS = 2_000
+_MAXSAT_PARTS = 100_000
+# Naming and writing out more sets than this would overrun a time limit.
+_LARGEST_FAMILY = 20_000
 
 
 def alg(items: Items, ignored: Container[int] = ()) -> set[int]:
     """The k-subsets of positive items that lie in no negative item."""
-    seen: dict[int, set[int]] = {1: set(), -1: set()}
-    for i, (x, y) in enumerate(items.counts):
-        if i not in ignored:
-            seen[y].update(items.parts[i] if ignored else items.parts_of(x))
-    return seen[1] - seen[-1]
+    family: set[int] = set()
+    for label, change in ((1, family.update), (-1, family.difference_update)):
+        for i, (x, y) in enumerate(items.counts):
+            if y == label and i not in ignored:
+                change(_stored_parts(items, i) if ignored else items.parts_of(x))
+    return family
+
+
+def _stored_parts(items: Items, i: int) -> frozenset[int]:
+    spend(len(items.parts[i]) / SETS_PER_UNIT)
+    return items.parts[i]
 
 
 def by_maxsat(items: Items) -> set[int] | None:
@@ -47,15 +57,19 @@ def least_error(items: Items, alg_only: bool = False, allowed: int = 0) -> Decis
     learner = _Learner(items)
     search, reason = HittingSet(list(items.counts.values()), learner), ""
     try:
+        learner.offer(alg(items))
         if alg_only:
             raise Undecided("Alg is known to be optimal only when it makes no error")
         if learner.errors:
-            if len(items.counts) <= _MAXSAT_ITEMS:
+            if len(items.counts) <= _MAXSAT_ITEMS and items.part_count <= _MAXSAT_PARTS:
                 learner.offer(by_maxsat(items) or set())
             search.run()
     except Undecided as error:
         reason = str(error)
     decision = search.decision(learner.family, reason, allowed)
+    if items.counts:
+        earned = payoffs(items, learner.accepted)._asdict()
+        decision.facts["payoffs"] = {player: str(share) for player, share in earned.items()}
     return replace(decision, route="alg") if alg_only or not decision.facts["errors"] else decision
 
 
@@ -63,36 +77,47 @@ class _Learner:
     """The hitting set's oracle."""
 
     def __init__(self, items: Items) -> None:
-        self.items, self.family = items, alg(items)
-        self.errors = items.errors(self.family)
+        """Starts from the empty family, so that there is one however soon time runs out."""
+        self.items, self.family = items, set[int]()
+        self.accepted = [False] * len(items.counts)
+        self.errors = items.misjudged(self.accepted)
 
     @cached_property
     def _negatives(self) -> dict[int, list[int]]:
         """For each k-set, the negative items that hold it."""
         holders = defaultdict(list)
-        for i, parts in enumerate(self.items.parts):
-            for t in parts if self.items.labels[i] < 0 else ():
-                holders[t].append(i)
+        for i, (x, y) in enumerate(self.items.counts):
+            if y < 0:
+                for t in self.items.parts_of(x):
+                    holders[t].append(i)
         return holders
 
     def offer(self, family: set[int]) -> None:
-        if (errors := self.items.errors(family)) < self.errors:
-            self.family, self.errors = family, errors
+        shown = [self.items.shown(family, x) for x, _ in self.items.counts]
+        accepted = [t is not None for t in shown]
+        if (errors := self.items.misjudged(accepted)) < self.errors:
+            if len(family) > _LARGEST_FAMILY:
+                family = {t for t in shown if t is not None}  # these accept the same items
+            self.family, self.accepted, self.errors = family, accepted, errors
 
     def cores_missed(self, x: Floats) -> list[Core]:
         """A positive item, with the cheapest negative over each of its k-sets."""
         spend(len(x))
         price = x.tolist()
         self.offer(alg(self.items, {i for i, value in enumerate(price) if value > 0.5}))
-        cheapest = {t: min(among, key=price.__getitem__) for t, among in self._negatives.items()}
+        cheapest = {}
+        for count, (t, among) in enumerate(self._negatives.items()):
+            if count % SETS_PER_UNIT == 0:
+                spend()
+            cheapest[t] = min(among, key=price.__getitem__)
         cores = []
-        for i, parts in enumerate(self.items.parts):
-            if self.items.labels[i] > 0 and parts <= cheapest.keys():
+        for i, y in enumerate(self.items.labels):
+            if y > 0 and (parts := _stored_parts(self.items, i)) <= cheapest.keys():
                 core, left = {i}, set(parts)
                 for t in sorted(parts, key=lambda t: (-price[cheapest[t]], t)):
                     if t in left:
                         core.add(cheapest[t])
-                        left -= self.items.parts[cheapest[t]]
+                        left -= _stored_parts(self.items, cheapest[t])
                 if sum(price[j] for j in core) < 1 - 1e-6:
                     cores.append(frozenset(core))
         return cores

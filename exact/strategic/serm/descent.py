@@ -33,7 +33,7 @@ def descend(guide: Guide) -> Iterator[Floats]:
         chance = expit(-margins)
         values = chance if bounded else np.logaddexp(0, -margins)
         pull = -y * (chance * (1 - chance) if bounded else chance)
-        moves = np.array([dual.best_move(w) @ dual.forms for dual in guide.duals])
+        moves = guide.moves(w)
         by_cost = np.bincount(dual_of, pull * guide.reach, len(moves))
         slope = pull @ guide.x - pull.sum() * guide.centre + by_cost @ moves
         return float(values.sum()), np.r_[slope @ guide.basis, pull.sum()]

@@ -94,13 +94,16 @@ class Guide:
         reach = self.reach[agents] * values[self.sample.dual_of[agents]]
         return np.asarray(self.x[agents] @ w + reach)
 
+    def moves(self, w: Floats) -> Floats:
+        """For each cost, the move of cost 1 that gains the most against w."""
+        return np.array([dual.best_move(w) @ dual.forms for dual in self.duals])
+
     def rows(self, agents: Indices, w: Floats) -> Floats:
         """With mixed costs, each agent makes its best move against w."""
         x, reach = self.x[agents] - self.centre, self.reach[agents]
         t = (reach - self.middle) * self.t_unit
         if self.lead < 0:
-            moves = [self.duals[j] for j in self.sample.dual_of[agents]]
-            x, t = x + reach[:, None] * [dual.best_move(w) @ dual.forms for dual in moves], 0 * t
+            x, t = x + reach[:, None] * self.moves(w)[self.sample.dual_of[agents]], 0 * t
         return np.asarray(np.c_[x @ self.basis, np.ones(len(x)), t] * self.y[agents, None])
 
     def tangent(self, move: Floats) -> Floats:

@@ -19,16 +19,20 @@ from exact.strategic.serm.float_search import Guess, Guide
 from exact.strategic.serm.solve import solve
 
 
-def least_error(sample: Sample) -> Decision:
-    """If time runs out the answer is `unknown`, with the best classifier and bound so far."""
+def least_error(sample: Sample, allowed: int | None = None) -> Decision:
+    """If time runs out the answer is `unknown`, with the best classifier and bound so far.
+
+    With `allowed`, it stops at a classifier with so few errors (yes), or a bound above it (no).
+    """
     if sample.slack is not None:
         raise InputError("System (9) is a feasibility problem; remove the slack to count errors")
     reason = ""
     with np.errstate(all="ignore"):
         agents = _Agents(sample)
-        search = HittingSet([1] * len(sample), agents)
+        search = HittingSet([1] * len(sample), agents, allowed)
         try:
-            for w in descend(agents.guide) if agents.errors else ():
+            directions = descend(agents.guide)
+            while not search.finished and (w := next(directions, None)) is not None:
                 agents.offer(w)
             agents.pack_nearby(search)
             search.run()
@@ -75,6 +79,8 @@ class _Agents:
         right[self.wrong] = False
         for count in (2 * self.sample.d + 6, 10 * self.sample.d + 30):
             for i in self.wrong:
+                if search.finished:
+                    return
                 spend()
                 others = np.flatnonzero(unused & right & (y != y[i]))
                 if not unused[i] or not len(others):

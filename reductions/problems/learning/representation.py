@@ -91,9 +91,6 @@ class Representation(Problem):
         if self.errors is not None and not min_errors and route == "auto":
             return super().decide(prove)
         decision = learners.least_error(self.sample, route == "alg", self.allowed_errors())
-        if self.items:
-            earned = users.strategic(self.sample, decision.witness)._asdict()
-            decision.facts["payoffs"] = {player: str(share) for player, share in earned.items()}
         return replace(decision, witness=self._named(decision.witness))
 
     def naive_payoffs(self, value: Callable[[frozenset[Hashable]], Any]) -> users.Payoffs:
