@@ -11,7 +11,7 @@ from helpers import eventually
 
 from reductions import InputError, solve, stress
 from reductions.campaign import solvers
-from reductions.campaign.adapters import ADAPTERS, Adapter, Reply
+from reductions.campaign.adapters import ADAPTERS, Adapter, Reply, Tolerance
 from reductions.campaign.judging import Bench
 from reductions.problems import SubsetSum
 
@@ -80,7 +80,7 @@ def test_a_solver_cannot_read_the_answer():
 @pytest.mark.parametrize(("x2", "within"), [(1e-7, True), (0.3, False)])
 def test_an_error_within_tolerance_is_wrong_but_marked(x2, within):
     reply = Reply("yes", {"x1": 0.0, "x2": x2})
-    adapter = Adapter(lambda path: reply, "", (), ("lp",), tolerance=1e-6)
+    adapter = Adapter(lambda path: reply, "", (), ("lp",), tolerance=Tolerance(1e-6, 1e-6))
     verdict = Bench(solvers.Solver("float", [], "", adapter), "lp", 30, 2**32).judge(
         SubsetSum([2, 10**7], 1)
     )

@@ -19,13 +19,28 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Tolerance:
+    """What a solver allows itself at its default settings."""
+
+    rows: float = 0.0  # and bounds
+    integrality: float = 0.0
+    relative: bool = False  # on rows and bounds
+
+    def __str__(self) -> str:
+        if not self.rows and not self.integrality:
+            return "0"
+        kind = "relative" if self.relative else "absolute"
+        return f"{self.rows:g} ({kind}) on rows and {self.integrality:g} on integrality"
+
+
+@dataclass(frozen=True)
 class Adapter:
     ask: Callable[..., Reply]
     package: str
     modules: tuple[str, ...]
     formats: tuple[str, ...]  # in order of preference
     family: str = "thm15"  # the default
-    tolerance: float = 0.0
+    tolerance: Tolerance = Tolerance()
 
 
 Ready = Callable[[], object]
@@ -155,12 +170,23 @@ _OURS = (
 ADAPTERS = {
     "z3": Adapter(z3, "z3-solver", ("z3",), ("smt2",), "thm15-linf"),
     "cvc5": Adapter(cvc5, "cvc5", ("cvc5",), ("smt2",), "thm15-linf"),
-    "scip": Adapter(scip, "pyscipopt", ("pyscipopt",), ("lp", "mps"), "system9", 1e-6),
-    "highs": Adapter(highs, "highspy", ("highspy",), ("lp", "mps"), "partition", 1e-6),
+    "scip": Adapter(
+        scip,
+        "pyscipopt",
+        ("pyscipopt",),
+        ("lp", "mps"),
+        "system9",
+        Tolerance(1e-6, 1e-6, relative=True),
+    ),
+    "highs": Adapter(
+        highs, "highspy", ("highspy",), ("lp", "mps"), "partition", Tolerance(1e-6, 1e-6)
+    ),
     "cpsat": Adapter(
         cpsat, "ortools", ("ortools", "ortools.sat.python.cp_model"), ("opb",), "partition"
     ),
-    "gurobi": Adapter(gurobi, "gurobipy", ("gurobipy",), ("lp", "mps"), "system9", 1e-5),
+    "gurobi": Adapter(
+        gurobi, "gurobipy", ("gurobipy",), ("lp", "mps"), "system9", Tolerance(1e-6, 1e-5)
+    ),
     "pysat": Adapter(pysat, "python-sat", ("pysat", "pysat.solvers"), ("cnf",), "partition"),
     "exact": Adapter(exact, "reductions", _OURS, ("json",)),
 }

@@ -83,7 +83,7 @@ def write_bug_report(folder: Path, bench: Bench, problem: Problem, verdict: Judg
         f"On instance.{bench.kind} the solver says {verdict.answer}, and the truth is "
         f"{verdict.truth}.",
         *([f"Note: {verdict.note}."] if verdict.note else []),
-        f"The error is {side} the solver's tolerance of {bench.solver.tolerance:g}.",
+        f"The error is {side} the solver's tolerance of {bench.solver.tolerance}.",
         "",
         *(f"{key}: {value}" for key, value in versions.items()),
         "",

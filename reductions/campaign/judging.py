@@ -59,10 +59,9 @@ class Bench:
         if reply.answer == "unknown":
             verdict.outcome = "unknown"
             return verdict
-        valid = None
+        valid, close = None, False
         if reply.answer == "yes":
-            valid = self._inspect(problem, exported, reply, verdict)
-        close = verdict.violation is not None and verdict.violation <= self.solver.tolerance
+            valid, close = self._inspect(problem, exported, reply, verdict)
         if reply.answer != truth:
             verdict.outcome, verdict.within_tolerance = "wrong", close
         elif valid is False and close and isinstance(problem, Serm):
@@ -74,30 +73,36 @@ class Bench:
             verdict.note = "the answer is right, but its solution is not one"
         return verdict
 
-    @staticmethod
     def _inspect(
-        problem: Problem, exported: Exported, reply: Reply, verdict: Judgement
-    ) -> bool | None:
-        """Whether the returned solution is exactly one, or None if there is none to check."""
+        self, problem: Problem, exported: Exported, reply: Reply, verdict: Judgement
+    ) -> tuple[bool | None, bool]:
+        """Whether the returned solution is exactly one, and whether it is within tolerance.
+
+        The first is None if there is no solution to check.
+        """
         try:
             if reply.witness is not None:
-                return problem.is_solution(problem.solution_from_json(reply.witness))
+                return problem.is_solution(problem.solution_from_json(reply.witness)), False
             if reply.values is None or isinstance(problem, HamiltonianCycle):
-                return None
+                return None, False
             if any("root-obj" in str(x) or "algebraic" in str(x) for x in reply.values.values()):
                 verdict.note = "its solution is algebraic, and was not checked"
-                return None
+                return None, False
             values = {name: _exactly(x) for name, x in reply.values.items()}
         except (ValueError, OverflowError, TypeError, KeyError):
-            return False
+            return False, False
+        close = False
         if exported.program is not None:
-            verdict.violation = to_float(exported.program.violation(values))
+            tolerance = self.solver.tolerance
+            rows = to_float(exported.program.violation(values, tolerance.relative))
+            binaries = to_float(exported.program.fractionality(values))
+            verdict.violation = max(rows, binaries)
+            close = rows <= tolerance.rows and binaries <= tolerance.integrality
         if isinstance(problem, Serm):
             w = [values.get(f"w{j + 1}", ZERO) for j in range(problem.sample.d)]
-            return problem.is_solution((w, values.get("b", ZERO)))
-        return problem.is_solution(
-            problem.decode({int(name[1:]) for name, x in values.items() if 2 * x > 1})
-        )
+            return problem.is_solution((w, values.get("b", ZERO))), close
+        true = {int(name[1:]) for name, x in values.items() if 2 * x > 1}
+        return problem.is_solution(problem.decode(true)), close
 
 
 def _exactly(value: Any) -> Q:

@@ -15,7 +15,7 @@ from typing import Any
 
 from exact.errors import InputError, quoted
 from reductions.campaign import sandbox
-from reductions.campaign.adapters import ADAPTERS, Adapter, Reply
+from reductions.campaign.adapters import ADAPTERS, Adapter, Reply, Tolerance
 from reductions.formats.exports import FORMATS
 
 _WORDS = {
@@ -38,8 +38,8 @@ class Solver:
         return self.adapter.formats if self.adapter else FORMATS
 
     @property
-    def tolerance(self) -> float:
-        return self.adapter.tolerance if self.adapter else 0.0
+    def tolerance(self) -> Tolerance:
+        return self.adapter.tolerance if self.adapter else Tolerance()
 
     def ask(
         self, text: str, kind: str, seconds: float, memory: int

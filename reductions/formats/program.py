@@ -60,20 +60,30 @@ class Program:
                 "doubles would round; use .smt2, or .opb or .cnf for a discrete problem"
             )
 
-    def violation(self, values: Mapping[str, Q]) -> Q:
-        """The worst error of a solver's point: relative on rows, absolute on variables."""
-        errors = [
-            min(abs(values.get(v, ZERO)), abs(values.get(v, ZERO) - 1)) for v in self.binaries
-        ]
+    def fractionality(self, values: Mapping[str, Q]) -> Q:
+        """How far a solver's point is from 0 or 1 in its worst binary."""
+        taken = [values.get(v, ZERO) for v in self.binaries]
+        return max((min(abs(x), abs(x - 1)) for x in taken), default=ZERO)
+
+    def violation(self, values: Mapping[str, Q], relative: bool) -> Q:
+        """The worst error of a solver's point in a row or a bound.
+
+        A `relative` error is divided by the size of the larger side, where that is above 1.
+        """
+        rows = list(self.rows)
         for v, (low, high) in self.reals.items():
-            x = values.get(v, ZERO)
-            errors += [ZERO if low is None else low - x, ZERO if high is None else x - high]
-        for row in self.rows:
+            if low is not None:
+                rows.append(Constraint({v: 1}, {}, ">=", low))
+            if high is not None:
+                rows.append(Constraint({v: 1}, {}, "<=", high))
+        worst = ZERO
+        for row in rows:
             total = sum((a * values.get(v, ZERO) for v, a in row.linear.items()), ZERO)
             total += sum((a * values.get(v, ZERO) ** 2 for v, a in row.squares.items()), ZERO)
             excess = {">=": row.side - total, "<=": total - row.side, "=": abs(total - row.side)}
-            errors.append(excess[row.sense] / max(ONE, abs(total), Q(abs(row.side))))
-        return max([ZERO, *errors])
+            unit = max(ONE, abs(total), Q(abs(row.side))) if relative else ONE
+            worst = max(worst, excess[row.sense] / unit)
+        return worst
 
 
 def of_constraints(constraints: Constraints) -> Program:
