@@ -1,6 +1,6 @@
 """The instances of a campaign. Each depends only on the settings and its own number."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import product
 from random import Random
@@ -19,6 +19,7 @@ GADGETS: dict[str, Callable[[list[int]], Serm]] = {
     "thm15-linf": lambda numbers: thm15.gadget(numbers, norm="linf"),
 }
 DISCRETE = ("partition", "subset-sum", "3-sat")
+WITHOUT_BITS = ("planted", "planted-linf", "3-sat")
 FAMILIES = (*GADGETS, "planted", "planted-linf", *DISCRETE)
 CHANGES: dict[str, Callable[[Serm, Random], Serm]] = {
     "none": lambda problem, rng: problem,
@@ -47,6 +48,21 @@ class Sweep:
                     raise InputError(f"the {what} {quoted(name)} is not one of {', '.join(known)}")
         if not (self.sizes and self.bits and self.changes):
             raise InputError("the sizes, bits and changes cannot be empty")
+
+    def refuse_unused(self, given: Collection[str], count: int) -> None:
+        """Every value of the options that the user gave must shape one of `count` instances."""
+        if "changes" in given and self.family in DISCRETE:
+            raise InputError(f"--changes has no effect on {self.family}; only samples are changed")
+        if "bits" in given and self.family in WITHOUT_BITS:
+            raise InputError(f"--bits has no effect on {self.family}")
+        stride, needed, last = 2, 1, ""  # a value lasts for `stride` instances, as in `case`
+        for name in ("sizes", "bits", "changes"):
+            values = getattr(self, name)
+            if name in given and len(values) > 1:
+                needed, last = stride * (len(values) - 1) + 1, f"{values[-1]} in --{name}"
+            stride *= len(values)
+        if count < needed:
+            raise InputError(f"{count} instances never reach {last}; give --count {needed} or more")
 
     def case(self, index: int) -> "Case":
         """YES and NO alternate. Pairs go through the sizes, then the bits, then the changes."""
@@ -81,7 +97,7 @@ class Case:
             problem = GADGETS[self.family](numbers)
         elif self.family in DISCRETE:
             problem = generate(
-                self.family, **options, bits=None if self.family == "3-sat" else self.bits
+                self.family, **options, bits=None if self.family in WITHOUT_BITS else self.bits
             )
         else:
             cost = self.family.partition("-")[2] or "l2"

@@ -18,6 +18,7 @@ from reductions.formats.files import write
 
 Record = dict[str, Any]
 COLUMNS = ["index", "size", "bits", "change", *(each.name for each in fields(Judgement))]
+_HEADER = "campaign.json"
 _OWN_FILES = ("results.jsonl", "results.csv", "summary.txt", "report.html", "bugs")
 
 
@@ -26,6 +27,10 @@ def default_folder(settings: Record) -> Path:
     stem = hashlib.sha256(json.dumps(settings).encode()).hexdigest()[:8]
     folders = (Path("campaigns") / f"{stem}-{n}" for n in count(1))
     return next(folder for folder in folders if not (folder / "report.html").exists())
+
+
+def holds_a_campaign(folder: Path) -> bool:
+    return (folder / _HEADER).exists()
 
 
 class Journal:
@@ -54,8 +59,8 @@ class Journal:
 
 @contextmanager
 def open_journal(folder: Path, settings: Record) -> Iterator[Journal]:
-    header = folder / "campaign.json"
-    if header.exists():
+    header = folder / _HEADER
+    if holds_a_campaign(folder):
         stored = documents.read(header)
         with at(header):
             documents.check_version(stored, "campaign")

@@ -11,13 +11,14 @@ from exact import limits
 from exact.errors import InputError, at
 from reductions.campaign import bug_reports, summary
 from reductions.campaign.cases import CHANGES, DISCRETE, Sweep
-from reductions.campaign.journal import Record, default_folder, open_journal
+from reductions.campaign.journal import Record, default_folder, holds_a_campaign, open_journal
 from reductions.campaign.judging import Bench, Judgement
 from reductions.campaign.solvers import Solver, choose
 from reductions.core.workers import parallel_map
 from reductions.formats.files import PathLike
 from reductions.formats.instances import load
 from reductions.problems import Serm
+from reductions.shapes.validation import listed, whole, wholes
 
 
 @dataclass
@@ -72,17 +73,17 @@ def stress(
     *,
     command: str | None = None,
     family: str | None = None,
-    count: int = 20,
-    sizes: Sequence[int] = (4, 9),
-    bits: Sequence[int] = (12,),
-    changes: Sequence[str] = tuple(CHANGES),
+    count: int | None = None,
+    sizes: Sequence[int] | None = None,
+    bits: Sequence[int] | None = None,
+    changes: Sequence[str] | None = None,
     timeout: float = 10,
     memory: int = 4096,
     format: str | None = None,
     out: PathLike | None = None,
-    shrink: int = 1,
+    shrink: int | None = None,
     replay: PathLike | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     jobs: int | None = 1,
     scheduler: str | None = None,
 ) -> Campaign:
@@ -90,12 +91,32 @@ def stress(
 
     `solver` is an adapter's name, or a function from an instance to "yes", "no" or "unknown", or to
     (answer, solution). `memory` is in MiB. The first `shrink` wrong answers become bug reports.
+    The defaults are 20 instances, sizes 4 and 9, 12 bits, every change, and one bug report.
     """
+    options = {
+        "family": family,
+        "count": count,
+        "sizes": sizes,
+        "bits": bits,
+        "changes": changes,
+        "out": out,
+        "shrink": shrink,
+        # A replay does run with seed 0 in one process, so these ask for nothing that it ignores.
+        "seed": seed or None,
+        "jobs": None if jobs == 1 else jobs,
+        "scheduler": scheduler,
+    }
+    given = [name for name, value in options.items() if value is not None]
+    count = 20 if count is None else whole(count, "the count", None)
+    shrink = 1 if shrink is None else whole(shrink, "--shrink", None)
+    memory = whole(memory, "the memory", None)
     chosen = choose(solver, command)
     if not 0 < timeout < math.inf or memory < 1 or count < 1 or shrink < 0:
         raise InputError("the count, timeout and memory must be positive, and --shrink at least 0")
     limits.at_most(limits.VARIABLES, count, "the count")
     if replay is not None:
+        if given:
+            raise InputError(f"--{given[0]} has no effect with --replay, which runs one instance")
         problem = load(replay)
         problem.origin.clear()
         bench = Bench(
@@ -107,15 +128,24 @@ def stress(
     family = family or (
         chosen.adapter.family if chosen.adapter else "partition" if boolean else "thm15"
     )
-    sweep = Sweep(family, tuple(sizes), tuple(bits), tuple(changes), seed)
+    sweep = Sweep(
+        family,
+        (4, 9) if sizes is None else tuple(wholes(sizes, "sizes", None)),
+        (12,) if bits is None else tuple(wholes(bits, "bits", None)),
+        tuple(CHANGES if changes is None else listed(changes, "changes")),
+        whole(seed or 0, "the seed", None),
+    )
     bench = Bench(chosen, _format(chosen, format, family in DISCRETE), timeout, memory << 20)
     with at(family):  # settings that cannot work are refused before anything is written
-        cases = [sweep.case(index) for index in range(min(count, 2 * len(sizes) * len(bits)))]
+        cells = len(sweep.sizes) * len(sweep.bits)
+        cases = [sweep.case(index) for index in range(min(count, 2 * cells))]
         problems = [case.build(case.numbers()) for case in cases]
         bench.export(problems[0])
     settings = {"solver": chosen.name, "version": chosen.version, **asdict(sweep)}
     settings |= {"file format": bench.kind, "timeout": float(timeout), "memory": memory}
     folder = default_folder(settings) if out is None else Path(out)
+    if not holds_a_campaign(folder):  # the command that began a campaign always resumes it
+        sweep.refuse_unused(given, count)
     with open_journal(folder, settings) as journal:
         missing = [index for index in range(count) if index not in journal.records]
         for _, record in parallel_map(partial(_play, bench, sweep), missing, jobs, scheduler):

@@ -4,6 +4,8 @@ import inspect
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
 from exact.errors import InputError, at, quoted
 from exact.numbers.notation import number, written
 from reductions.families import hard_numbers, planted
@@ -48,11 +50,27 @@ def generate(family: str, **options: Any) -> Problem:
     >>> generate("thm15", numbers=[3, 1, 1, 2, 2, 1]).origin["answer"]
     'yes'
     """
+    recipe = _recipe(family, options)
+    if options.get("seed") and "seed" not in recipe:
+        raise InputError(f"--seed has no effect on {family}, which is not random")
+    if family == "thm15":
+        hard_samples.refuse_unused(recipe)
+    return _built(family, recipe)
+
+
+def regenerate(family: str, options: dict[str, Any]) -> Problem:
+    """For a manifest, which must rebuild even if one of its options has no effect."""
+    return _built(family, _recipe(family, options))
+
+
+def _recipe(family: str, options: dict[str, Any]) -> dict[str, Any]:
     if not isinstance(family, str) or family not in FAMILIES:
         raise InputError(f"the family {quoted(family)} is not one of {', '.join(FAMILIES)}")
     parameters = inspect.signature(FAMILIES[family]).parameters
     recipe = {}
     for key, value in sorted(options.items()):
+        if isinstance(value, np.bool_):
+            value = bool(value)
         if value is None or value is False or (key == "seed" and key not in parameters):
             continue
         if key not in parameters:
@@ -61,6 +79,10 @@ def generate(family: str, **options: Any) -> Problem:
         recipe[key] = _recorded(key, value, parameters[key].annotation)
     if "seed" in parameters:
         recipe["seed"] = recipe.pop("seed", 0)
+    return recipe
+
+
+def _built(family: str, recipe: dict[str, Any]) -> Problem:
     problem = FAMILIES[family](**recipe)
     recipe |= problem.origin.pop("options", {})
     problem.origin.update(family=family, options={k: v for k, v in recipe.items() if v is not None})

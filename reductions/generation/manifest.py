@@ -7,7 +7,7 @@ from exact.errors import InputError, at, quoted
 from reductions.core.workers import parallel_map
 from reductions.formats import documents, instances
 from reductions.formats.files import PathLike, check_output, write
-from reductions.generation.generate import generate
+from reductions.generation.generate import regenerate
 from reductions.shapes.validation import listed, record
 
 
@@ -16,7 +16,7 @@ def _text(entry: dict[str, Any]) -> str:
         options = entry.get("options", {})
         if not isinstance(options, dict) or "family" in options:
             raise InputError("options must be an object of the family's options")
-        return documents.text_of(instances.to_json(generate(entry["family"], **options)))
+        return documents.text_of(instances.to_json(regenerate(entry["family"], options)))
 
 
 def _inside(folder: Path, name: Any) -> Path:

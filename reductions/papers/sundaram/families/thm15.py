@@ -1,6 +1,6 @@
 """Theorem 15's instances, from given or seeded numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -28,6 +28,13 @@ def _answer_of(numbers: list[int], claimed: str | None) -> str | None:
             f"--answer is {claimed}, but for these numbers it is {found or 'not known'}"
         )
     return found
+
+
+def refuse_unused(options: Mapping[str, Any]) -> None:
+    if options.get("seed") and "numbers" in options and not options.get("disguise"):
+        raise InputError("--seed has no effect with --numbers, unless you add --disguise")
+    if options.get("rational") and options.get("cost") == "linf":
+        raise InputError("--rational has no effect with --cost linf, which needs no root")
 
 
 def thm15(
@@ -69,6 +76,7 @@ def thm15(
         recipe = {
             "numbers": names(given),
             **dict.fromkeys(["size", "bits", "answer", "near_miss"]),
+            "seed": seed if disguise else 0,
         }
         problem.origin["options"] = recipe
     elif answer is not None:
