@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from reductions.chains import extract, reduce
     from reductions.core.reduction import reduction
     from reductions.core.solving import check, solve
-    from reductions.estimator import StrategicClassifier
+    from reductions.estimator import StrategicAccuracy, StrategicClassifier
     from reductions.formats.exports import export
     from reductions.formats.instances import load, save
     from reductions.generation.generate import generate
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _HOMES = {
     "InputError": "exact.errors",
     "Rejected": "exact.check.base",
+    "StrategicAccuracy": "reductions.estimator",
     "StrategicClassifier": "reductions.estimator",
     "assert_reduction": "reductions.verification.running",
     "catalogue": "reductions.report.showing",
@@ -46,6 +47,7 @@ _HOMES = {
 __all__ = [
     "InputError",
     "Rejected",
+    "StrategicAccuracy",
     "StrategicClassifier",
     "assert_reduction",
     "catalogue",
