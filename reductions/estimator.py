@@ -3,7 +3,7 @@
 import warnings
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -54,6 +54,10 @@ class StrategicClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     positive: Any = None
     timeout: float | None = 60
 
+    # With metadata routing on, scikit-learn then splits the rewards along with the rows.
+    __metadata_request__fit: ClassVar = {"reward": True}
+    __metadata_request__score: ClassVar = {"reward": True}
+
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
@@ -68,9 +72,6 @@ class StrategicClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
         return tags
-
-    def get_metadata_routing(self) -> Any:
-        return _asking_for_rewards(self, "fit", "score")
 
     def fit(self, X: Any, y: Any, reward: Any = None) -> Self:
         """`result_` has the exact classifier and its certificate; `coef_` is a rounded copy."""
@@ -179,7 +180,11 @@ class StrategicAccuracy:
     positive: Any = None
 
     def get_metadata_routing(self) -> Any:
-        return _asking_for_rewards(self, "score")
+        from sklearn.utils.metadata_routing import MetadataRequest
+
+        request = MetadataRequest(owner=type(self).__name__)
+        request.score.add_request(param="reward", alias=True)
+        return request
 
     def __call__(self, estimator: Any, X: Any, y: Any, reward: Any = None) -> float:
         estimator, X = _last_step(estimator, X)
@@ -206,16 +211,6 @@ class StrategicAccuracy:
         if spelled[1] != accepts:
             h = Classifier(scaled(h.w, -1), -h.b)
         return float(np.mean(outcomes(agents.sample, h) == agents.sample.y))
-
-
-def _asking_for_rewards(owner: object, *methods: str) -> Any:
-    """With metadata routing on, scikit-learn then splits the rewards along with the rows."""
-    from sklearn.utils.metadata_routing import MetadataRequest
-
-    request = MetadataRequest(owner=type(owner).__name__)
-    for method in methods:
-        getattr(request, method).add_request(param="reward", alias=True)
-    return request
 
 
 def _last_step(estimator: Any, X: Any) -> tuple[Any, Any]:
