@@ -1,13 +1,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST_TESTS := tests/test_libraries.py tests/test_stored.py tests/test_numbers.py
 
-.PHONY: verify test lint benchmark
+.PHONY: verify test test-lowest lint benchmark
 
 verify: .venv/core
 	@$(BIN)/reductions verify $(ARGS)
 
 test: .venv/dev
 	$(BIN)/pytest -q -n auto $(ARGS)
+
+# A quick test on the oldest libraries that pyproject.toml allows.
+test-lowest: .venv-lowest/installed
+	.venv-lowest/bin/pytest -q $(LOWEST_TESTS) $(ARGS)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -28,3 +33,9 @@ $(BIN)/python:
 .venv/dev .venv/benchmarks: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[$(@F)]'
 	@touch $@ .venv/core
+
+.venv-lowest/installed: pyproject.toml .ci/lowest_versions.py
+	$(PYTHON) -m venv --clear .venv-lowest
+	$(PYTHON) .ci/lowest_versions.py > .venv-lowest/pins.txt
+	.venv-lowest/bin/python -m pip install --quiet --no-compile -r .venv-lowest/pins.txt --editable .
+	@touch $@
