@@ -1,4 +1,4 @@
-"""The one error type for bad input, and a way to say where it arose."""
+"""Bad input and rejected certificates, and a way to say where the fault arose."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,6 +6,10 @@ from contextlib import contextmanager
 
 class InputError(ValueError):
     """An argument, instance or file that cannot be used. The message gives the cause."""
+
+
+class Rejected(Exception):  # noqa: N818 (a verdict, not an error)
+    """The certificate does not prove its answer. The message names the step that fails."""
 
 
 @contextmanager

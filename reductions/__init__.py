@@ -4,8 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from exact.check.base import Rejected
-    from exact.errors import InputError
+    from exact.errors import InputError, Rejected
     from reductions.campaign.running import stress
     from reductions.chains import extract, reduce
     from reductions.core.reduction import reduction
@@ -23,7 +22,7 @@ if TYPE_CHECKING:
 # Each name loads on first use, so a command pays only for the libraries that it needs.
 _HOMES = {
     "InputError": "exact.errors",
-    "Rejected": "exact.check.base",
+    "Rejected": "exact.errors",
     "StrategicAccuracy": "reductions.estimator",
     "StrategicClassifier": "reductions.estimator",
     "assert_reduction": "reductions.verification.running",

@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from exact import limits
-from exact.check.base import Rejected, reading
-from exact.errors import InputError, at, quoted
+from exact.check.base import reading
+from exact.errors import InputError, Rejected, at, quoted
 from reductions import problems
 from reductions.builtin import REDUCTIONS
 from reductions.core.reduction import Reduction

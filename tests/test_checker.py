@@ -11,10 +11,12 @@ from helpers import decided
 from samples import random_cost, random_sample
 
 from exact.check.any_cost import Cone
-from exact.check.base import Rejected
 from exact.check.zero_one import check_infeasible
+from exact.errors import Rejected
 from exact.numbers.field import Q
 from exact.numbers.vectors import dot
+from exact.proofs.serm import Faces, Narrow
+from exact.proofs.zero_one import Halves
 from reductions import InputError, check, generate, solve
 from reductions.problems import (
     PROBLEMS,
@@ -196,7 +198,7 @@ def test_sums_do_not_wrap(modulus):
     numbers = [modulus + 1, 3 * modulus + 2, 5 * modulus + 4, 8]
     assert decided(SubsetSum(numbers, 7)).answer == "no"
     with pytest.raises(Rejected):
-        check_infeasible(SubsetSum(numbers, 4 * modulus + 3).constraints(), {"rule": "halves"})
+        check_infeasible(SubsetSum(numbers, 4 * modulus + 3).constraints(), Halves())
 
 
 def test_hints_are_not_trusted():
@@ -254,8 +256,8 @@ def test_a_point_beyond_a_ball_bounds_its_dual_throughout_the_sector():
         def holding(cases, w=w):
             return next(case for case in cases if all(dot(row.a, w) >= 0 for row in case.known))
 
-        case = holding(Cone(sample).step("faces"))
+        case = holding(Cone(sample).step(Faces()))
         for _ in range(rng.randint(0, 6)):
-            case = holding(case.step("narrow", rng.randrange(3), Q(rng.randint(-12, 12), 10)))
+            case = holding(case.step(Narrow(rng.randrange(3), Q(rng.randint(-12, 12), 10))))
         bound = dot(case.beyond(sample.dual(0), Q(rng.randint(1, 30), 10)), w)
         assert bound >= 0 and bound * bound >= sample.dual(0).level(w)

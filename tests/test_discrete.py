@@ -8,9 +8,10 @@ import pytest
 from helpers import decided
 from scipy.optimize import LinearConstraint, milp
 
-from exact.check.base import Rejected
 from exact.check.zero_one import check_infeasible
 from exact.engines import knapsack, sat, subset_sum
+from exact.errors import Rejected
+from exact.proofs import zero_one
 from reductions import InputError, extract, load, reduce
 from reductions.builtin import REDUCTIONS
 from reductions.chains import reduction_graph
@@ -175,7 +176,7 @@ def test_two_rows_agree_with_brute_force_and_no_false_table_is_accepted():
         assert bits.holds(decision.witness)
         for k, *signs in product((0, 1), (1, -1), (1, -1)):
             with pytest.raises(Rejected):
-                check_infeasible(bits, {"rule": "knapsack", "weights": k, "signs": signs})
+                check_infeasible(bits, zero_one.Knapsack(k, tuple(signs)))
     assert answers == {"yes", "no"}
 
 

@@ -120,9 +120,9 @@ def on_a_face(step):
         (MIXED, on_a_face(["narrow", 2, 0]), "out of range"),
         (MIXED, {"cone": [["beyond", 0, 1]]}, "malformed"),  # before any `faces`
         (MIXED, {"cone": [["faces"], ["faces"]]}, "step 1: a case is left open"),
-        (MIXED, {"points": [-1], "proof": {}}, "out of range"),
+        (MIXED, {"points": [-1], "proof": {"cone": []}}, "out of range"),
         (MIXED, {"points": [0, 1], "proof": {"cone": []}}, "left open"),
-        (Serm([((0,), 1, 0)], slack=1), {"points": [0], "proof": {}}, "as a whole"),
+        (Serm([((0,), 1, 0)], slack=1), {"points": [0], "proof": {"cone": []}}, "as a whole"),
         (Knapsack([1, 2], [3, 5], 2, 5), TABLE, "meets both rows"),
         (Knapsack([1, 2], [3, 5], 2, 5), {**TABLE, "signs": [0, 1]}, "±1"),
         (Knapsack([2**40, 2**40], [1, 2], 2**40, 2), TABLE, "sums do not fit"),
@@ -131,6 +131,34 @@ def on_a_face(step):
 )
 def test_each_rule_refuses_for_its_own_reason(instance, proof, reason):
     assert reason in stating(instance, "no", proof=proof).reason
+
+
+def test_corners_need_a_proof_unless_the_gap_is_negative():
+    problem = Serm([((0,), 1, 0), ((1,), -1, 0), ((5,), -1, 1)], slack=1)
+    box = [["bound", 0, side, -1, [[1, "ball", [[0, -side]]]]] for side in (1, -1)]
+    proof = {"unit": [*box, ["corners", [], None]]}
+    assert "not refuted" in stating(problem, "no", proof=proof).reason
+
+
+@pytest.mark.parametrize("case", ["still", "free"])
+def test_no_regime_may_be_left_out(case):
+    problem = Serm([((0, 0), 1, 1), ((0, 0), -1, 1)], cost={"norm": "l2", "weights": [1, 0]})
+    proof = decided(problem).certificate["proof"]
+    del proof[case]
+    assert "left open" in stating(problem, "no", proof=proof).reason
+
+
+@pytest.mark.parametrize("pack", [["pack", 0, []], ["pack", -1, []], ["pack", 1, [[0, -1]]]])
+def test_units_and_shares_are_positive(pack):
+    problem = Representation([(["a"], 1), (["a"], -1)], 1)
+    proof = {"cores": [{"points": [0, 1], "proof": "conflict"}], "tree": [pack]}
+    reason = stating(problem, "no", witness=[], errors=1, lower_bound=1, proof=proof).reason
+    assert "at least 1" in reason
+
+
+def test_a_modulus_is_positive():
+    proof = {"rule": "residues", "modulus": -2}
+    assert "at least 1" in stating(Partition([1, 2, 3]), "no", proof=proof).reason
 
 
 def test_an_enumeration_that_is_cut_short_proves_nothing(monkeypatch):

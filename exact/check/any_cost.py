@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
+from typing import Self
 
 from exact.check.base import index, require
-from exact.check.inequalities import Case, Inequality, in_ball, signed
+from exact.check.inequalities import Case, Inequality, in_ball, leaks, signed
 from exact.model.costs import Dual
 from exact.numbers.field import ONE, ZERO, Num
-from exact.numbers.notation import number
 from exact.numbers.vectors import Vector, combine
+from exact.proofs import serm
 
 
 class Cone(Case):
@@ -20,60 +20,61 @@ class Cone(Case):
     peak: Vector
     slopes: list[tuple[Num, Num]]
 
-    def agent(self, value: Any) -> tuple[int, int]:
-        """The index, and sgn(y·r)."""
-        i = index(value, len(self.sample))
-        return i, self.sample.label(i) * int(self.sample.wish[i])
+    def stance(self, i: int) -> int:
+        """sgn(y·r), once i is seen to be an agent."""
+        return self.sample.label(index(i, len(self.sample))) * int(self.sample.wish[i])
+
+    def dual_of(self, i: int, stance: int) -> Dual:
+        way = "toward" if stance > 0 else "against"
+        require(self.stance(i) == stance, f"this agent does not move {way} its label")
+        return self.sample.dual(i)
 
     def moved(self, i: int, z: Vector) -> Inequality:
         """Agent i gets its label at x + reach·z."""
-        sample, y = self.sample, self.sample.label(i)
-        tie = 1
-        if sample.wish[i] > 0:
-            tie = {"move": 1, "stay": -1, "worst": -y}[sample.ties]
-        a = combine([(1, self.unmoved(i).a), (y * sample.reach.entry(i), z)])
-        return Inequality(a, ZERO, tie != y)
+        shift = self.sample.label(i) * self.sample.reach.entry(i)
+        return Inequality(combine([(1, self.unmoved(i).a), (shift, z)]), ZERO, self.loses_ties(i))
 
-    def row(self, kind: str, *arguments: Any) -> Inequality:
-        if kind not in ("point", "reach", "kernel"):
-            return super().row(kind, *arguments)
-        i, stance = self.agent(arguments[0])
-        if kind == "point":
-            require(stance <= 0, "this agent may move to be right")
-            return self.unmoved(i)
-        require(stance < 0, "this agent does not move against its label")
-        dual = self.sample.dual(i)
-        if kind == "reach":
-            return self.moved(i, in_ball(dual, arguments[1]))
-        return Inequality(signed(arguments[2], dual.kernel[index(arguments[1], len(dual.kernel))]))
+    def row(self, name: serm.RowName) -> Inequality:
+        match name:
+            case serm.Point(i):
+                require(self.stance(i) <= 0, "this agent may move to be right")
+                return self.unmoved(i)
+            case serm.Reach(i, move):
+                return self.moved(i, in_ball(self.dual_of(i, -1), move))
+            case serm.OwnKernel(i, j, side):
+                kernel = self.dual_of(i, -1).kernel
+                return Inequality(signed(side, kernel[index(j, len(kernel))]))
+        return super().row(name)
 
-    def step(self, kind: str, *arguments: Any) -> list[Self]:
-        if kind == "sign":
-            axis: Vector = {index(arguments[0], self.sample.d): ONE}
-            return [self.assuming(Inequality(signed(side, axis))) for side in (1, -1)]
-        if kind == "faces":
-            return [self.face(k, side) for k in range(self.sample.d) for side in (ONE, -ONE)]
-        if kind == "narrow":
-            j, value = index(arguments[0], self.sample.d), number(arguments[1])
-            return [self.walled(j, side, value) for side in (-1, 1)]
-        if kind not in ("move", "beyond"):
-            return super().step(kind, *arguments)
-        i, stance = self.agent(arguments[0])
-        require(stance > 0, "this agent does not move toward its label")
-        dual, unmoved = self.sample.dual(i), self.unmoved(i)
-        leaks = [Inequality(signed(side, v), ZERO, True) for v in dual.kernel for side in (1, -1)]
-        if kind == "beyond":
-            # An agent that is right where it stands meets this row too, except perhaps for a tie.
-            row = self.moved(i, self.beyond(dual, number(arguments[1])))
-            ways = [unmoved] * (row.strict and not unmoved.strict) + [*leaks, row]
-            return [self.assuming(way) for way in ways]
+    def step(self, step: serm.Step) -> list[Self]:
+        d = self.sample.d
+        match step:
+            case serm.Sign(j):
+                ways = [Inequality({index(j, d): side}) for side in (ONE, -ONE)]
+            case serm.Faces():
+                return [self.face(k, side) for k in range(d) for side in (ONE, -ONE)]
+            case serm.Narrow(j, value):
+                return [self.walled(index(j, d), side, value) for side in (-1, 1)]
+            case serm.Move(i):
+                dual = self.dual_of(i, 1)
+                ways = [self.unmoved(i), *leaks(dual)]
+                ways += [self.moved(i, z) for z in self.corners(dual)]
+            case serm.Beyond(i, theta):
+                dual, unmoved = self.dual_of(i, 1), self.unmoved(i)
+                row = self.moved(i, self.beyond(dual, theta))
+                ways = [*leaks(dual), row]
+                # An agent that is right where it stands meets `row` too, except perhaps for a tie.
+                if row.strict and not unmoved.strict:
+                    ways.insert(0, unmoved)
+            case _:
+                return super().step(step)
+        return [self.assuming(way) for way in ways]
+
+    def corners(self, dual: Dual) -> list[Vector]:
         require(dual.shape != "squares" or not dual.forms, "a round ball has no list of corners")
         if dual.shape == "max":
-            corners = [signed(side, f) for f in dual.forms for side in (1, -1)]
-        else:
-            corners = [combine((self.sign_of(f), f) for f in dual.forms)]
-        ways = [unmoved, *leaks, *(self.moved(i, z) for z in corners)]
-        return [self.assuming(way) for way in ways]
+            return [signed(side, f) for f in dual.forms for side in (1, -1)]
+        return [combine((self.sign_of(f), f) for f in dual.forms)]
 
     def face(self, k: int, side: Num) -> Self:
         """side·wₖ is the greatest |wⱼ|."""

@@ -1,12 +1,8 @@
 """How the checker says no."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Any
+from exact.errors import Rejected
 
-
-class Rejected(Exception):  # noqa: N818 (a verdict, not an error)
-    """The certificate does not prove its answer. The message names the step that fails."""
+_MALFORMED = (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError)
 
 
 def require(condition: object, otherwise: str) -> None:
@@ -14,24 +10,23 @@ def require(condition: object, otherwise: str) -> None:
         raise Rejected(otherwise)
 
 
-def index(value: Any, count: int) -> int:
-    require(type(value) is int and 0 <= value < count, "an index is out of range")
-    return int(value)
+def index(value: object, count: int) -> int:
+    if type(value) is not int or not 0 <= value < count:
+        raise Rejected("an index is out of range")
+    return value
 
 
-@contextmanager
-def reading(place: str) -> Iterator[None]:
-    """Data of the wrong shape proves nothing either."""
-    try:
-        yield
-    except Rejected as error:
-        raise Rejected(f"{place}: {error}") from None
-    except (
-        LookupError,
-        TypeError,
-        ValueError,
-        AttributeError,
-        ArithmeticError,
-        RecursionError,
-    ) as error:
-        raise Rejected(f"{place}: malformed ({type(error).__name__}: {error})") from None
+class reading:  # noqa: N801 (used like a function, but a generator costs more than a short step)
+    """Name the place of a rejection. Data of the wrong shape proves nothing either."""
+
+    def __init__(self, place: str) -> None:
+        self.place = place
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, Rejected):
+            raise Rejected(f"{self.place}: {error}") from None
+        if error is not None and isinstance(error, _MALFORMED):
+            raise Rejected(f"{self.place}: malformed ({type(error).__name__}: {error})") from None

@@ -1,26 +1,27 @@
 """Certificates for VC dimensions: a shattered set, and a proof that no larger one exists."""
 
-from typing import Any
-
 from exact.check.base import index, reading, require
 from exact.check.zero_one import check_infeasible
 from exact.model.constraints import Constraints
 from exact.model.game import Game
+from exact.proofs.games import Dimensions, UpperBound
 
 
-def check_game(game: Game, proof: Any) -> dict[str, object]:
+def check_game(game: Game, proof: Dimensions) -> dict[str, object]:
     """The dimensions that the proof establishes."""
     sizes = {}
     for name, concepts in game.concepts().items():
         with reading(name):
-            mask_of = {tuple(agent): mask for mask, agent in concepts.items()}
-            shattered = [mask_of[tuple(agent)] for agent in proof[name]["shattered"]]
-            check_dimension(list(concepts), len(game.classifiers), shattered, proof[name]["upper"])
+            mask_of = {agent: mask for mask, agent in concepts.items()}
+            shattered = [mask_of[agent] for agent in proof[name].shattered]
+            check_dimension(list(concepts), len(game.classifiers), shattered, proof[name].upper)
             sizes[name] = len(shattered)
     return game.summary(sizes)
 
 
-def check_dimension(concepts: list[int], count: int, shattered: list[int], upper: Any) -> None:
+def check_dimension(
+    concepts: list[int], count: int, shattered: list[int], upper: UpperBound | None
+) -> None:
     require(set(shattered) <= set(concepts), "an agent is not in the game")
     require(_shatters(shattered, count), "the set is not shattered")
     everyone, size = (1 << count) - 1, len(shattered) + 1
@@ -31,11 +32,11 @@ def check_dimension(concepts: list[int], count: int, shattered: list[int], upper
     useful = _balanced(distinct, [everyone], size)
     choice = Constraints(len(useful))
     choice.row(range(1, len(useful) + 1), low=size)
-    for obstacle in upper["obstacles"]:
+    for obstacle in upper.obstacles:
         members = [index(k, len(useful)) for k in obstacle]
         require(not _shatters([useful[k] for k in set(members)], count), "an obstacle is shattered")
         choice.clause(-k - 1 for k in members)
-    check_infeasible(choice, upper["proof"])
+    check_infeasible(choice, upper.proof)
 
 
 def _shatters(masks: list[int], count: int) -> bool:

@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from copy import copy
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
-from exact.check.base import Rejected, index, reading, require
+from exact.check.base import index, reading, require
+from exact.errors import Rejected
 from exact.model.costs import Dual
 from exact.model.sample import Sample
-from exact.numbers.field import ZERO, Num, size
-from exact.numbers.notation import number
+from exact.numbers.field import ONE, ZERO, Num, size
 from exact.numbers.vectors import Vector, combine, scaled
+from exact.proofs.serm import Close, Known, Lemma, Pairs, RowName, Step, Sum, Tree
 
 
 class Inequality(NamedTuple):
@@ -22,14 +22,19 @@ class Inequality(NamedTuple):
     strict: bool = False
 
 
-def signed(side: Any, v: Vector) -> Vector:
-    require(side in (1, -1) and type(side) is int, "a sign must be 1 or -1")
+def signed(side: int, v: Vector) -> Vector:
+    require(side in (1, -1), "a sign must be 1 or -1")
     return scaled(v, side)
 
 
-def in_ball(dual: Dual, coefficients: Any) -> Vector:
+def leaks(dual: Dual) -> list[Inequality]:
+    """l*(w) = ∞ exactly where one of these holds."""
+    return [Inequality(scaled(v, side), ZERO, True) for v in dual.kernel for side in (1, -1)]
+
+
+def in_ball(dual: Dual, move: Pairs) -> Vector:
     """z = Σ λₖ·formsₖ, once λ is seen to be small enough that z·w ≤ l*(w) for every w."""
-    terms = [(index(k, len(dual.forms)), number(x)) for k, x in coefficients]
+    terms = [(index(k, len(dual.forms)), x) for k, x in move]
     require(len(dict(terms)) == len(terms), "a form is named twice")
     if dual.shape == "squares":
         norm = sum((x * x / dual.g[k] for k, x in terms), ZERO)
@@ -51,21 +56,31 @@ class Case:
     def unmoved(self, i: int) -> Inequality:
         """Agent i gets its label where it stands."""
         y = self.sample.label(i)
-        return Inequality(scaled({**self.sample.x[i], self.sample.d: ZERO + 1}, y), ZERO, y < 0)
+        return Inequality(scaled({**self.sample.x[i], self.sample.d: ONE}, y), ZERO, y < 0)
 
-    def row(self, kind: str, *arguments: Any) -> Inequality:
-        require(kind == "known", f"no row of kind {kind!r} holds here")
-        (position,) = arguments
-        return self.known[index(position, len(self.known))]
+    def loses_ties(self, i: int) -> bool:
+        """Whether agent i is wrong when its move just reaches the boundary."""
+        y, tie = self.sample.label(i), 1
+        if self.sample.wish[i] > 0:
+            tie = {"move": 1, "stay": -1, "worst": -y}[self.sample.ties]
+        return tie != y
 
-    def total(self, combination: Iterable[Any]) -> Inequality:
-        terms = [(number(factor), self.row(*name)) for factor, *name in combination]
-        require(all(factor > 0 for factor, _ in terms), "a multiplier is not positive")
-        return Inequality(
-            combine((factor, row.a) for factor, row in terms),
-            sum((factor * row.c for factor, row in terms), ZERO),
-            any(row.strict for _, row in terms),
-        )
+    def row(self, name: RowName) -> Inequality:
+        if not isinstance(name, Known):
+            raise Rejected(f"no such {name.kind!r} row holds here")
+        return self.known[index(name.position, len(self.known))]
+
+    def total(self, combination: Sum) -> Inequality:
+        c: Num = ZERO
+        parts, strict = [], False
+        for factor, name in combination:
+            require(factor > ZERO, "a multiplier is not positive")
+            row = self.row(name)
+            parts.append((factor, row.a))
+            if row.c:
+                c += factor * row.c
+            strict |= row.strict
+        return Inequality(combine(parts), c, strict)
 
     def twin(self) -> Self:
         """A copy that can learn without teaching this case."""
@@ -78,23 +93,23 @@ class Case:
         case.known.append(row)
         return case
 
-    def step(self, kind: str, *arguments: Any) -> list[Self]:
+    def step(self, step: Step) -> list[Self]:
         """The cases that remain open after one step."""
-        if kind not in ("lemma", "close"):
-            raise Rejected(f"no step of kind {kind!r} applies here")
-        total = self.total(*arguments)
-        if kind == "lemma":
+        if not isinstance(step, (Lemma, Close)):
+            raise Rejected(f"no step of kind {step.kind!r} applies here")
+        total = self.total(step.terms)
+        if isinstance(step, Lemma):
             return [self.assuming(total)]
         require(not total.a, "the rows do not cancel")
         require(total.c > 0 or (total.c == 0 and total.strict), "the sum is no contradiction")
         return []
 
-    def refute(self, steps: Any) -> None:
+    def refute(self, steps: Tree) -> None:
         """The steps list the tree depth first."""
         still_open = [self]
         for count, step in enumerate(steps, 1):
             with reading(f"step {count}"):
                 require(still_open, "no case is left for this step")
-                still_open += reversed(still_open.pop().step(*step))
+                still_open += reversed(still_open.pop().step(step))
                 require(len(still_open) <= len(steps) - count, "a case is left open")
         require(not still_open, "a case is left open")

@@ -1,15 +1,17 @@
 """Certificates for SERM, System (9) and a number of errors."""
 
-from typing import Any
+from collections.abc import Iterable
 
 from exact.check.any_cost import Cone
-from exact.check.base import Rejected, index, reading, require
-from exact.check.inequalities import Inequality, signed
+from exact.check.base import index, reading, require
+from exact.check.inequalities import leaks
 from exact.check.shared_cost import Free, Still, Unit
+from exact.errors import Rejected
 from exact.model.outcome import misclassified
 from exact.model.sample import Classifier, Sample, Segment
-from exact.numbers.field import ZERO, Num, sign
+from exact.numbers.field import Num, sign
 from exact.numbers.vectors import dot
+from exact.proofs.serm import ByCone, ByPart, Refutation
 
 
 def check_separable(sample: Sample, witness: Classifier | Segment) -> None:
@@ -36,31 +38,31 @@ def _level(sample: Sample, h: Classifier) -> Num:
     return sample.shared.level(h.w)
 
 
-def check_inseparable(sample: Sample, proof: Any) -> None:
-    if "points" in proof:
+def check_inseparable(sample: Sample, proof: Refutation) -> None:
+    if isinstance(proof, ByPart):
         require(sample.slack is None, "System (9) is refuted as a whole")
-        part = sample.take([index(i, len(sample)) for i in proof["points"]])
-        check_inseparable(part, proof["proof"])
+        check_inseparable(sample.take([index(i, len(sample)) for i in proof.points]), proof.proof)
         return
-    if "cone" in proof:
+    if isinstance(proof, ByCone):
         require(sample.slack is None, "System (9) needs a proof for l*(w) = 1")
-        Cone(sample).refute(proof["cone"])
+        Cone(sample).refute(proof.cone)
         return
     if sample.shared is None:
         raise Rejected("the agents do not share a seminorm")
     with reading("unit"):
-        Unit(sample, sample.shared).refute(proof["unit"])
+        Unit(sample, sample.shared).refute(proof.unit)
     if sample.slack is not None:
         return
+    if proof.still is None or proof.free is None:
+        raise Rejected("l*(w) = 0 or l*(w) = ∞ is left open")
     with reading("still"):
-        Still(sample, sample.shared).refute(proof["still"])
+        Still(sample, sample.shared).refute(proof.still)
     with reading("free"):
-        leaks = [signed(side, v) for v in sample.shared.kernel for side in (1, -1)]
-        for leak, steps in zip(leaks, proof["free"], strict=True):
-            Free(sample, Inequality(leak, ZERO, True)).refute(steps)
+        for leak, steps in zip(leaks(sample.shared), proof.free, strict=True):
+            Free(sample, leak).refute(steps)
 
 
-def check_errors(sample: Sample, witness: Classifier | Segment, wrong: Any) -> int:
+def check_errors(sample: Sample, witness: Classifier | Segment, wrong: Iterable[int]) -> int:
     """The number of errors, once every agent outside `wrong` is seen to be right."""
     require(sample.slack is None, "System (9) has no errors to count")
     excused = {index(i, len(sample)) for i in wrong}

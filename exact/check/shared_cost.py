@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
-from typing import Any, Self
+from typing import Self
 
 from exact.check.base import index, require
 from exact.check.inequalities import Case, Inequality, in_ball, signed
 from exact.check.zero_one import check_infeasible
+from exact.errors import Rejected
 from exact.model.constraints import Constraints
 from exact.model.costs import Dual
 from exact.model.sample import Sample
 from exact.numbers.field import ONE, ZERO, Num, floor, size
 from exact.numbers.matrix import product, transposed
-from exact.numbers.notation import integer, number
+from exact.numbers.notation import integer
 from exact.numbers.vectors import Vector, combine, dot, scaled
+from exact.proofs import serm
 
 
 class Free(Case):
     """l*(w) = ∞, so whoever has a reward gets its wish."""
 
-    def row(self, kind: str, *arguments: Any) -> Inequality:
-        if kind != "point":
-            return super().row(kind, *arguments)
-        i = index(arguments[0], len(self.sample))
+    def row(self, name: serm.RowName) -> Inequality:
+        if not isinstance(name, serm.Point):
+            return super().row(name)
+        i = index(name.agent, len(self.sample))
         wish = int(self.sample.wish[i])
         return Inequality({}, ZERO, wish != self.sample.label(i)) if wish else self.unmoved(i)
 
@@ -34,15 +36,15 @@ class Still(Case):
         super().__init__(sample)
         self.dual = dual
 
-    def row(self, kind: str, *arguments: Any) -> Inequality:
-        if kind == "point":
-            return self.agent(index(arguments[0], len(self.sample)))
-        if kind == "kernel":
-            j, side = arguments
-            return Inequality(signed(side, self.dual.kernel[index(j, len(self.dual.kernel))]))
-        if kind == "ball":
-            return self.ball(in_ball(self.dual, *arguments))
-        return super().row(kind, *arguments)
+    def row(self, name: serm.RowName) -> Inequality:
+        match name:
+            case serm.Point(i):
+                return self.agent(index(i, len(self.sample)))
+            case serm.Kernel(j, side):
+                return Inequality(signed(side, self.dual.kernel[index(j, len(self.dual.kernel))]))
+            case serm.Ball(move):
+                return self.ball(in_ball(self.dual, move))
+        return super().row(name)
 
     def ball(self, z: Vector) -> Inequality:
         return Inequality(scaled(z, -1))
@@ -69,23 +71,20 @@ class Unit(Still):
         a, c = self.unmoved(i).a, -y * sample.reach.entry(i)
         if sample.slack is not None:
             return Inequality(a, c + sample.slack if y < 0 else c)
-        tie = 1
-        if sample.wish[i] > 0:
-            tie = {"move": 1, "stay": -1, "worst": -y}[sample.ties]
-        return Inequality(a, c, tie != y)
+        return Inequality(a, c, self.loses_ties(i))
 
-    def row(self, kind: str, *arguments: Any) -> Inequality:
-        if kind == "box":
-            k, side = arguments
+    def row(self, name: serm.RowName) -> Inequality:
+        if isinstance(name, serm.Box):
+            k, side = name.form, name.side
             return Inequality(signed(side, self.frame[index(k, len(self.g))]), self.box[k, side])
-        if kind == "chord":
+        if isinstance(name, serm.Chord):
             chords = [self.dual.chord(*interval) for interval in self.intervals()]
             terms = list(zip(self.g, self.frame, chords, strict=True))
             return Inequality(
                 combine((g * slope, f) for g, f, (slope, _) in terms),
                 1 - sum((g * intercept for g, _, (_, intercept) in terms), ZERO),
             )
-        return super().row(kind, *arguments)
+        return super().row(name)
 
     def intervals(self) -> list[tuple[Num, Num]]:
         require(self.dual.shape != "max", "chords need a dual that is a sum")
@@ -102,54 +101,53 @@ class Unit(Still):
         self.box[k, side] = value
         return self
 
-    def step(self, kind: str, *arguments: Any) -> list[Self]:
-        if kind == "bound":
-            k, side, value, combination = arguments
-            total = self.total(combination)
-            require(total.a == signed(side, self.frame[index(k, len(self.g))]), "wrong direction")
-            require(total.c >= number(value), "the rows give a weaker bound")
-            return [self.bounded(k, side, number(value))]
-        if kind == "split":
-            k, value = index(arguments[0], len(self.g)), number(arguments[1])
-            return [self.twin().bounded(k, -1, -value), self.bounded(k, 1, value)]
-        if kind == "peak":
-            require(self.dual.shape == "max", "the dual is not a maximum")
-            peaks = [signed(side, f) for f in self.dual.forms for side in (1, -1)]
-            return [self.assuming(Inequality(peak, ONE)) for peak in peaks]
-        if kind == "touch":
-            return [self.touching(*arguments)]
-        if kind == "frame":
-            return [self.reframed(*arguments)]
-        if kind == "corners":
-            self.corners(*arguments)
-            return []
-        return super().step(kind, *arguments)
+    def step(self, step: serm.Step) -> list[Self]:
+        match step:
+            case serm.Bound(k, side, value, terms):
+                a, c, _ = self.total(terms)
+                require(a == signed(side, self.frame[index(k, len(self.g))]), "wrong direction")
+                require(c >= value, "the rows give a weaker bound")
+                return [self.bounded(k, side, value)]
+            case serm.Split(k, value):
+                index(k, len(self.g))
+                return [self.twin().bounded(k, -1, -value), self.bounded(k, 1, value)]
+            case serm.Peak():
+                require(self.dual.shape == "max", "the dual is not a maximum")
+                peaks = [signed(side, f) for f in self.dual.forms for side in (1, -1)]
+                return [self.assuming(Inequality(peak, ONE)) for peak in peaks]
+            case serm.Touch(move, terms):
+                return [self.touching(move, self.total(terms))]
+            case serm.Frame():
+                return [self.reframed(step)]
+            case serm.Corners():
+                self.corners(step)
+                return []
+        return super().step(step)
 
-    def touching(self, coefficients: Any, combination: Any) -> Self:
+    def touching(self, move: serm.Pairs, total: Inequality) -> Self:
         """z·w ≥ 1 is equality in Cauchy–Schwarz, which pins each uₖ to λₖ/gₖ."""
         require(self.dual.shape == "squares", "only a round ball is touched in one point")
-        total = self.total(combination)
-        require(total.a == in_ball(self.dual, coefficients) and total.c >= 1, "z·w may be below 1")
-        case, given = self.twin(), {k: number(x) for k, x in coefficients}
+        require(total.a == in_ball(self.dual, move) and total.c >= 1, "z·w may be below 1")
+        case, given = self.twin(), dict(move)
         case.frame, case.g = self.dual.forms, self.dual.g
         case.box = {
             (k, s): s * given.get(k, ZERO) / g for k, g in enumerate(case.g) for s in (1, -1)
         }
         return case
 
-    def reframed(self, frame: Any, weights: Any) -> Self:
+    def reframed(self, step: serm.Frame) -> Self:
         """Another way to write l*(w)² as Σ gₖ·(frameₖ·w)²."""
         require(self.dual.shape == "squares", "only a quadratic dual has other frames")
         case = self.twin()
-        case.frame = [{index(j, self.sample.d): number(x) for j, x in f} for f in frame]
-        case.g, case.box = [number(g) for g in weights], {}
+        case.frame = [{index(j, self.sample.d): x for j, x in f} for f in step.forms]
+        case.g, case.box = list(step.weights), {}
         require(all(g > 0 for g in case.g), "a weight is not positive")
         d = self.sample.d
         same = _quadratic(case.frame, case.g, d) == _quadratic(self.dual.forms, self.dual.g, d)
         require(same, "the frame gives another norm")
         return case
 
-    def corners(self, combinations: Any, proof: Any) -> None:
+    def corners(self, step: serm.Corners) -> None:
         """The box barely reaches l* = 1, so w is near a corner; and no corner will do.
 
         chord − term is concave and 0 at both ends, so at a distance eₖ from the nearer end it is
@@ -165,8 +163,10 @@ class Unit(Still):
             slopes.append(g * sag / ((high - low) / 2))
         if gap < 0:
             return
+        if step.proof is None:
+            raise Rejected("the corners are not refuted")
         bits = Constraints(len(slopes))  # bit k + 1 is set where uₖ is nearer to its high end
-        for combination in combinations:
+        for combination in step.sums:
             a, c, _ = self.total(combination)
             parts = [dot(a, f) / dot(f, f) for f in self.frame]
             require(combine(zip(parts, self.frame, strict=True)) == a, "a row leaves the frame")
@@ -176,7 +176,7 @@ class Unit(Still):
                 c -= x * low
                 weights[k + 1] = integer(x * (high - low))
             bits.at_least(weights, -floor(-c))
-        check_infeasible(bits, proof)
+        check_infeasible(bits, step.proof)
 
 
 def _quadratic(forms: list[Vector], weights: list[Num], d: int) -> list[Vector]:

@@ -1,44 +1,41 @@
 """Proofs that 0/1 constraints have no solution."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
 from exact import limits
-from exact.check.base import Rejected, index, require
+from exact.check.base import index, require
+from exact.errors import Rejected
 from exact.model.constraints import Constraints, Linear
-from exact.numbers.notation import integer
 from exact.proofs.cnf import Cnf
+from exact.proofs.zero_one import Bitset, Drat, Halves, Knapsack, Refutation, Residues
 
 _MODULUS = 2**61 - 31  # any modulus is sound; one with no pattern keeps false hits rare
 
 
-def check_infeasible(constraints: Constraints, proof: Any) -> None:
-    if proof["rule"] == "drat":
-        _drat(Cnf(constraints), proof["lines"])
-        return
-    require(constraints.rows, "there is no row to refute")
-    row = constraints.rows[0].positive()
-    if proof["rule"] == "residues":
-        _residues(row, integer(proof["modulus"], least=1))
-    elif proof["rule"] == "bitset":
-        _bitset(row)
-    elif proof["rule"] == "knapsack":
-        k, (first, second) = index(proof["weights"], 2), proof["signs"]
-        require(all(type(s) is int and abs(s) == 1 for s in (first, second)), "a sign is not ±1")
-        _knapsack(
-            constraints.rows[k].times(first).positive(), constraints.rows[1 - k].times(second)
-        )
-    elif proof["rule"] == "halves":
-        require(row.high - row.low < 64, "the row's range is too wide to enumerate")
-        for target in range(row.low, row.high + 1):
-            _halves(list(row.terms.values()), target)
-    else:
-        raise Rejected("unknown rule")
+def check_infeasible(constraints: Constraints, proof: Refutation) -> None:
+    rows = constraints.rows
+    require(rows or isinstance(proof, Drat), "there is no row to refute")
+    match proof:
+        case Drat(lines):
+            _drat(Cnf(constraints), lines)
+        case Residues(modulus):
+            _residues(rows[0].positive(), modulus)
+        case Bitset():
+            _bitset(rows[0].positive())
+        case Knapsack(k, (first, second)):
+            require(abs(first) == abs(second) == 1, "a sign is not ±1")
+            _knapsack(rows[index(k, 2)].times(first).positive(), rows[1 - k].times(second))
+        case Halves():
+            row = rows[0].positive()
+            require(row.high - row.low < 64, "the row's range is too wide to enumerate")
+            for target in range(row.low, row.high + 1):
+                _halves(list(row.terms.values()), target)
+        case _:
+            raise Rejected("unknown rule")
 
 
-def _drat(cnf: Cnf, lines: list[str]) -> None:
+def _drat(cnf: Cnf, lines: tuple[str, ...]) -> None:
     if not all(cnf.clauses):
         return
     import dratify
@@ -57,6 +54,7 @@ def _drat(cnf: Cnf, lines: list[str]) -> None:
 
 
 def _residues(row: Linear, modulus: int) -> None:
+    require(modulus >= 1, "the modulus must be at least 1")
     require(row.low == row.high, "residues refute only an equation")
     steps = [a % modulus for a in row.terms.values() if a % modulus]
     require(modulus <= 4096 or not steps, "the modulus is too large to enumerate")

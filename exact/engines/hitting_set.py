@@ -5,20 +5,23 @@ integers and tested exactly before a branch counts as closed.
 """
 
 from collections import Counter
-from typing import Any, Protocol
+from typing import Generic, Protocol, TypeVar
 
 import highspy
 import numpy as np
 
 from exact.budget import Undecided, seconds_left, spend
 from exact.numbers.vectors import Floats
-from exact.proofs.decision import Decision, from_bounds
+from exact.proofs import lower_bound
+from exact.proofs.decision import Decision, W, from_bounds
+from exact.proofs.lower_bound import Branch, LowerBound, P, Pack
 
 Core = frozenset[int]
 _SCALE = 2**20
+P_co = TypeVar("P_co", covariant=True)
 
 
-class Oracle(Protocol):
+class Oracle(Protocol[P_co]):
     errors: int  # of the best solution so far
 
     def cores_missed(self, x: Floats) -> list[Core]:
@@ -27,23 +30,24 @@ class Oracle(Protocol):
     def settle(self, wrong: set[int]) -> Core | None:
         """A true core that avoids `wrong`; or None, after lowering `errors` to their weight."""
 
-    def proof(self, core: Core) -> Any:
+    def proof(self, core: Core) -> P_co | None:
         """What a checker needs, or None if it is no core after all."""
 
 
-class HittingSet:
+class HittingSet(Generic[P]):
     """`bound` and `decision` are valid at any moment, so a time-out loses nothing.
 
     With `stop_at`, the search only settles whether that many errors are enough.
     """
 
-    def __init__(self, weights: list[int], oracle: Oracle, stop_at: int | None = None) -> None:
+    def __init__(self, weights: list[int], oracle: Oracle[P], stop_at: int | None = None) -> None:
         self.weights, self.oracle, self.stop_at = weights, oracle, stop_at
         self.bound = 0
-        self._tree: list[list[Any]] = [["pack", 1, []]]
+        self._tree: list[Branch | Pack] = []
+        self._disjoint: list[tuple[int, int]] = []  # the packing to use until there is a tree
         self._cores: list[Core] = []
         self._row_of: dict[Core, int] = {}
-        self._proofs: dict[int, Any] = {}
+        self._proofs: dict[int, P | None] = {}
         self._columns: dict[int, int] = {}
         self._lp = highspy.Highs()  # type: ignore[no-untyped-call]
         self._lp.setOptionValue("output_flag", False)
@@ -60,32 +64,38 @@ class HittingSet:
     def finished(self) -> bool:
         return self.bound >= self._goal
 
-    def decision(self, witness: Any, reason: str, allowed: int = 0) -> Decision:
+    def decision(self, witness: W, reason: str, allowed: int = 0) -> Decision[W, LowerBound[P]]:
         """Yes with few enough errors, no once more are proved least, and else unknown."""
         errors, proof = self.oracle.errors, self._certificate()
         facts = {"errors": errors, "lower_bound": self.bound}
         answer = from_bounds(self.bound, errors, allowed)
         if self.stop_at is not None and self.finished:
             answer, reason = "yes" if errors <= self.stop_at else "no", ""
-        return Decision(answer, "cores", witness, proof, reason * (self.bound < errors), facts)
+        reason = reason if self.bound < errors else ""
+        return Decision(answer, "cores", witness, proof, reason, facts)
 
-    def _certificate(self) -> dict[str, Any]:
+    def _certificate(self) -> LowerBound[P]:
+        """Only the cores that the tree uses, numbered afresh."""
         used: dict[int, int] = {}
-        tree = [
-            [*step[:2], [[used.setdefault(c, len(used)), weight] for c, weight in step[2]]]
-            if step[0] == "pack"
-            else step
-            for step in self._tree
-        ]
-        cores = [{"points": sorted(self._cores[c]), "proof": self._proofs[c]} for c in used]
-        return {"cores": cores, "tree": tree}
+        tree = []
+        for step in self._tree or [Pack(1, tuple(self._disjoint))]:
+            if isinstance(step, Pack):
+                shares = [(used.setdefault(c, len(used)), share) for c, share in step.shares]
+                step = Pack(step.unit, tuple(shares))
+            tree.append(step)
+        cores = []
+        for c in used:
+            proof = self._proofs[c]
+            assert proof is not None
+            cores.append(lower_bound.Core(tuple(sorted(self._cores[c])), proof))
+        return LowerBound(tuple(cores), tuple(tree))
 
     def add_disjoint(self, core: Core) -> bool:
         """Before `run`: count a core that meets none of the earlier ones, if it is true."""
         if not self._add(core) or not self._proved(self._row_of[core]):
             return False
         weight = min(self.weights[i] for i in core)
-        self._tree[0][2].append([self._row_of[core], weight])
+        self._disjoint.append((self._row_of[core], weight))
         self.bound += weight
         return True
 
@@ -109,18 +119,18 @@ class HittingSet:
                 self._lp.changeRowBounds(c, -np.inf, np.inf)
         return self._proofs[c] is not None
 
-    def _all_proved(self, step: list[Any]) -> bool:
-        return all(self._proved(c) for c, _ in step[2])
+    def _all_proved(self, step: Pack) -> bool:
+        return all(self._proved(c) for c, _ in step.shares)
 
     def run(self) -> None:
         """Raise `bound` to the oracle's `errors`, or past `stop_at`."""
-        tree: list[list[Any]] = []
+        tree: list[Branch | Pack] = []
         pending: list[tuple[set[int], set[int]]] = [(set(), set())]
         while pending and not self.finished:
             wrong, right = pending.pop()
             tree.append(step := self._node(wrong, right))
-            if step[0] == "branch":
-                pending += [(wrong, right | {step[1]}), (wrong | {step[1]}, right)]
+            if isinstance(step, Branch):
+                pending += [(wrong, right | {step.point}), (wrong | {step.point}, right)]
         if not self.finished:
             self._tree, self.bound = tree, self._goal
 
@@ -142,18 +152,18 @@ class HittingSet:
         x[list(right)] = 0
         return x, np.array(solution.row_dual)
 
-    def _packing(self, duals: Floats, wrong: set[int], right: set[int]) -> tuple[int, list[Any]]:
+    def _packing(self, duals: Floats, wrong: set[int], right: set[int]) -> tuple[int, Pack]:
         """The errors that the duals prove, and the step that says so."""
         load, packed = Counter[int](), []
         for c in np.flatnonzero(duals > 1 / _SCALE).tolist():
             if not self._cores[c] & wrong:
-                packed.append([c, int(duals[c] * _SCALE)])
+                packed.append((c, int(duals[c] * _SCALE)))
                 load.update(dict.fromkeys(self._cores[c] - right, packed[-1][1]))
         unit = max((-(-total // self.weights[i]) for i, total in load.items()), default=1)
         proved = -(-sum(weight for _, weight in packed) // unit)
-        return sum(self.weights[i] for i in wrong) + proved, ["pack", unit, packed]
+        return sum(self.weights[i] for i in wrong) + proved, Pack(unit, tuple(packed))
 
-    def _node(self, wrong: set[int], right: set[int]) -> list[Any]:
+    def _node(self, wrong: set[int], right: set[int]) -> Branch | Pack:
         root, history = not wrong and not right, []
         while True:
             x, duals = self._relax(wrong, right)
@@ -177,5 +187,5 @@ class HittingSet:
                 raise Undecided("the guiding linear program lost precision")
         if root and bound > self.bound and self._all_proved(step):
             self._tree, self.bound = [step], bound
-        sizes = Counter(i for c, _ in step[2] for i in self._cores[c])
-        return ["branch", max(split.tolist(), key=lambda i: x[i] * (1 - x[i]) * (1 + sizes[i]))]
+        sizes = Counter(i for c, _ in step.shares for i in self._cores[c])
+        return Branch(max(split.tolist(), key=lambda i: x[i] * (1 - x[i]) * (1 + sizes[i])))

@@ -8,15 +8,16 @@ from exact import limits
 from exact.budget import spend
 from exact.model.constraints import Linear
 from exact.proofs.decision import Decision
+from exact.proofs.zero_one import Knapsack, ZeroOneDecision
 
 _CHOICES = 2**31  # bits, kept to recover the solution
 
 
-def solve(rows: list[Linear]) -> Decision | None:
+def solve(rows: list[Linear]) -> ZeroOneDecision | None:
     """None unless one row's sums fit a table, and the other is bounded on one side only."""
     ways = [
         (k, signs, rows[k].times(signs[0]).positive(), rows[1 - k].times(signs[1]))
-        for k, signs in product((0, 1), product((1, -1), repeat=2))
+        for k, signs in product((0, 1), product((1, -1), (1, -1)))
     ]
     for k, signs, weights, values in sorted(ways, key=lambda way: way[2].high):
         one_sided = values.high >= sum(a for a in values.terms.values() if a > 0)
@@ -24,8 +25,7 @@ def solve(rows: list[Linear]) -> Decision | None:
         if one_sided and fits and sum(map(abs, values.terms.values())) < 2**60:
             if (true := _best_choice(weights, values)) is not None:
                 return Decision("yes", "knapsack", true)
-            proof = {"rule": "knapsack", "weights": k, "signs": list(signs)}
-            return Decision("no", "knapsack", proof=proof)
+            return Decision("no", "knapsack", proof=Knapsack(k, signs))
     return None
 
 

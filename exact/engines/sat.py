@@ -10,6 +10,7 @@ from exact.budget import spend
 from exact.model.constraints import Constraints
 from exact.proofs.cnf import Cnf
 from exact.proofs.decision import Decision
+from exact.proofs.zero_one import Drat, ZeroOneDecision
 
 # CaDiCaL cannot be interrupted, so it runs in slices; between them time-outs and Ctrl-C work.
 _SLICE = 1000
@@ -23,11 +24,11 @@ def aside(call: Callable[[], T]) -> T:
         return pool.submit(call).result()
 
 
-def solve(constraints: Constraints, prove: bool = True) -> Decision:
+def solve(constraints: Constraints, prove: bool = True) -> ZeroOneDecision:
     """The witness is the set of true variables."""
     clauses = Cnf(constraints).clauses
     if not all(clauses):
-        return Decision("no", "sat", proof={"rule": "drat", "lines": []})
+        return Decision("no", "sat", proof=Drat(()))
     spend(len(clauses) / 10)
     # The verifier asks thousands of small questions, where MiniSat starts faster.
     small = not prove and len(clauses) <= _SMALL
@@ -45,5 +46,5 @@ def solve(constraints: Constraints, prove: bool = True) -> Decision:
         if satisfiable:
             model = solver.get_model() or []
             return Decision("yes", "sat", {v for v in model if 0 < v <= constraints.variables})
-        lines = solver.get_proof() if prove else []
-    return Decision("no", "sat", proof={"rule": "drat", "lines": lines})
+        proof = Drat(tuple(solver.get_proof())) if prove else None
+    return Decision("no", "sat", proof=proof)

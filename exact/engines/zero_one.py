@@ -3,18 +3,18 @@
 from exact import limits
 from exact.engines import knapsack, subset_sum, truth_table
 from exact.model.constraints import Constraints, Linear
-from exact.numbers.notation import written
 from exact.proofs.decision import Decision
+from exact.proofs.zero_one import Bitset, Halves, Residues, ZeroOneDecision
 
 _QUICK_ITEMS = 36  # meeting in the middle takes milliseconds up to here
 _WINDOW = 16
 
 
-def solve(constraints: Constraints, prove: bool = True) -> Decision:
+def solve(constraints: Constraints, prove: bool = True) -> ZeroOneDecision:
     """The witness is the set of true variables. Without `prove`, a no may lack its proof."""
     if not prove and constraints.variables <= truth_table.VARIABLES:
         true = next(truth_table.solutions(constraints), None)
-        return Decision("no", "table", proof={}) if true is None else Decision("yes", "table", true)
+        return Decision("no", "table") if true is None else Decision("yes", "table", true)
     if not constraints.clauses and len(rows := constraints.rows) in (1, 2):
         decision = _one_row(rows[0].positive()) if len(rows) == 1 else knapsack.solve(rows)
         if decision is not None:
@@ -24,14 +24,14 @@ def solve(constraints: Constraints, prove: bool = True) -> Decision:
     return sat.solve(constraints, prove)
 
 
-def _one_row(row: Linear) -> Decision | None:
+def _one_row(row: Linear) -> ZeroOneDecision | None:
     """None where SAT is the better engine."""
     numbers, n = list(row.terms.values()), len(row.terms)
     if row.high - row.low >= _WINDOW:
         return None
     targets = range(row.low, row.high + 1)
     if len(targets) == 1 and (modulus := subset_sum.obstruction(numbers, row.low)):
-        return Decision("no", "residues", proof={"rule": "residues", "modulus": written(modulus)})
+        return Decision("no", "residues", proof=Residues(modulus))
     # Numbers that are mostly zero bits come from digit gadgets, whose adders propagate well.
     ones = sum(a.bit_count() for a in numbers)
     sparse = 4 * ones < sum(a.bit_length() for a in numbers)
@@ -50,10 +50,10 @@ def _one_row(row: Linear) -> Decision | None:
     for target in targets:
         if (found := engine(numbers, target)) is not None:
             return _yes(row, found, route)
-    return Decision("no", route, proof={"rule": "bitset" if bitset else "halves"})
+    return Decision("no", route, proof=Bitset() if bitset else Halves())
 
 
-def _yes(row: Linear, chosen: list[int], route: str) -> Decision:
+def _yes(row: Linear, chosen: list[int], route: str) -> ZeroOneDecision:
     taken = set(chosen)
     true = {abs(v) for i, v in enumerate(row.terms) if (i in taken) == (v > 0)}
     return Decision("yes", route, true)

@@ -19,6 +19,9 @@ from exact.errors import InputError
 from exact.numbers.field import ZERO, Q
 from exact.numbers.vectors import Indices
 
+# A point; then a reward as text for SVC, or a label for AVC.
+Agent = tuple[int | str, ...]
+
 
 @dataclass(eq=False)
 class Game:
@@ -85,19 +88,19 @@ class Game:
             found += [low] if low == high else [*stops, *((a + b) / 2 for a, b in pairwise(stops))]
         return found
 
-    def concepts(self) -> dict[str, dict[int, list[object]]]:
+    def concepts(self) -> dict[str, dict[int, Agent]]:
         """For "vc", "svc" and each "avc r": the distinct concepts, each with one of its agents."""
         points = range(len(self.rank))
-        families: dict[str, dict[int, list[object]]] = {"vc": {}, "svc": {}}
+        families: dict[str, dict[int, Agent]] = {"vc": {}, "svc": {}}
         for x in points:
-            families["vc"].setdefault(self.positive[x], [x])
+            families["vc"].setdefault(self.positive[x], (x,))
             for r in self.telling_rewards(self._reached[x][0]):
                 if (mask := self.outcome(x, r)) not in families["svc"]:
-                    families["svc"][mask] = [x, str(r)]
+                    families["svc"][mask] = (x, str(r))
         radii = sorted(r for r in self.telling_rewards(range(len(self.values))) if r > 0)
         for r in {bisect_right(self.values, r): r for r in reversed(radii)}.values():
-            losses = ((self.can_reach(x, -y, r), [x, y]) for x in points for y in (1, -1))
-            families[f"avc {r}"] = {mask: list(agent) for mask, agent in losses}
+            losses = ((self.can_reach(x, -y, r), (x, y)) for x in points for y in (1, -1))
+            families[f"avc {r}"] = dict(losses)
         return families
 
     @staticmethod

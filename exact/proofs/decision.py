@@ -1,9 +1,12 @@
 """What a solver returns."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Generic, Literal, TypeVar
 
 Answer = Literal["yes", "no", "unknown"]
+W = TypeVar("W")
+P = TypeVar("P")
+V = TypeVar("V")
 
 
 def from_bounds(least: int, errors: int, allowed: int = 0) -> Answer:
@@ -14,12 +17,16 @@ def from_bounds(least: int, errors: int, allowed: int = 0) -> Answer:
 
 
 @dataclass
-class Decision:
-    """`proof` is plain JSON data; docs/certificates.md gives its rules."""
+class Decision(Generic[W, P]):
+    """`proof` is typed, and None for a no that was found without one."""
 
     answer: Answer
     route: str
-    witness: Any = None
-    proof: Any = None
+    witness: W | None = None
+    proof: P | None = None
     reason: str = ""  # why the answer is unknown
     facts: dict[str, Any] = field(default_factory=dict)
+
+    def with_witness(self, witness: V | None) -> "Decision[V, P]":
+        """The same decision, with the witness in another form."""
+        return Decision(self.answer, self.route, witness, self.proof, self.reason, self.facts)

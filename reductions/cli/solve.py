@@ -110,7 +110,8 @@ def extract(reduced: str, answer: str, as_json: bool) -> int:
       reductions solve formula.json --json > answer.json
       reductions extract formula.json answer.json
     """
-    from exact.check.base import Rejected, reading
+    from exact.check.base import reading
+    from exact.errors import Rejected
     from reductions import chains
     from reductions.formats import documents, instances
 

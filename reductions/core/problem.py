@@ -12,13 +12,15 @@ from typing import Any, ClassVar, Self, dataclass_transform
 
 from exact import limits
 from exact.budget import Undecided, spend
-from exact.check.base import Rejected, require
+from exact.check.base import require
 from exact.check.zero_one import check_infeasible
 from exact.engines import zero_one
-from exact.errors import InputError, at
+from exact.errors import InputError, Rejected, at
 from exact.model.constraints import Constraints
 from exact.numbers.notation import integer
 from exact.proofs.decision import Decision, from_bounds
+from exact.proofs.notation import parse, write
+from exact.proofs.zero_one import Refutation
 from reductions.shapes.json_values import (
     arrays_in,
     from_plain,
@@ -95,7 +97,7 @@ class Problem:
         """Constraints that can be met if there is a solution. It must not trust the hints."""
         return self.constraints()
 
-    def decide(self, prove: bool = True) -> Decision:
+    def decide(self, prove: bool = True) -> Decision[Any, Any]:
         """Without `prove`, a no may come without its proof."""
         if (decision := self.by_constraints(prove)) is not None:
             return decision
@@ -103,7 +105,7 @@ class Problem:
             return Decision("yes", "enumeration", solution)
         return Decision("no", "enumeration", proof={"rule": "enumeration"})
 
-    def by_constraints(self, prove: bool, pins: Sequence[int] = ()) -> Decision | None:
+    def by_constraints(self, prove: bool, pins: Sequence[int] = ()) -> Decision[Any, Any] | None:
         """`pins` are literals to assume, folded into the range of the variables."""
         hints = self.hints(None)
         while (constraints := self.relaxation(hints)) is not None:
@@ -111,11 +113,12 @@ class Problem:
                 constraints.clause(
                     [(abs(pin) % constraints.variables + 1) * (1 if pin > 0 else -1)]
                 )
-            decision = zero_one.solve(constraints, prove)
+            decision: Decision[Any, Any] = zero_one.solve(constraints, prove)
             if decision.answer == "no":
-                decision.proof = {**decision.proof, "hints": hints} if hints else decision.proof
+                if hints and isinstance(data := write(decision.proof), dict):
+                    decision.proof = {**data, "hints": hints}
                 return decision
-            decision.witness = self.decode(decision.witness)
+            decision.witness = self.decode(decision.witness or set())
             if self.is_solution(decision.witness):
                 return decision
             if not (more := self.hints(decision.witness)):
@@ -161,7 +164,8 @@ class Problem:
     def check_refutation(self, proof: Any) -> None:
         constraints = self.relaxation(proof.get("hints", []))
         if constraints is not None:
-            check_infeasible(constraints, proof)
+            rule = {key: value for key, value in proof.items() if key != "hints"}
+            check_infeasible(constraints, parse(Refutation, rule))
             return
         require(proof["rule"] == "enumeration", "this problem is decided by enumeration")
         for _ in self.enumerated():

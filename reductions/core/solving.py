@@ -7,9 +7,10 @@ from numbers import Real
 from typing import Any
 
 from exact.budget import Budget, Undecided
-from exact.check.base import Rejected, reading, require
-from exact.errors import InputError, quoted
+from exact.check.base import reading, require
+from exact.errors import InputError, Rejected, quoted
 from exact.proofs.decision import Answer, Decision
+from exact.proofs.notation import write
 from reductions.formats.documents import FORMAT, check_version
 from reductions.problems import Problem
 
@@ -44,7 +45,9 @@ class Result:
             return None
         keys = ("problem", "answer", "witness", *_CERTIFIED)
         stated = {key: value for key, value in self.to_json().items() if key in keys}
-        return {"format": FORMAT, **stated, **({} if self.proof is None else {"proof": self.proof})}
+        if self.proof is not None:
+            stated["proof"] = write(self.proof)
+        return {"format": FORMAT, **stated}
 
 
 def _must_be_an_instance(problem: object) -> None:

@@ -8,6 +8,7 @@ import pytest
 from helpers import decided
 
 from exact.budget import Budget
+from exact.proofs.notation import write
 from exact.strategic.serm.least_error import least_error
 from reductions import check, load, solve
 from reductions.problems import Representation, Serm
@@ -58,7 +59,7 @@ def test_a_bound_on_errors_is_settled_either_way():
             errors, bound = found.facts["errors"], found.facts["lower_bound"]
             witness = problem.solution_to_json(problem.public(found.witness))
             assert errors == problem.check_errors(
-                {"witness": witness, "proof": found.proof, **found.facts}
+                {"witness": witness, "proof": write(found.proof), **found.facts}
             )
             assert found.answer == ("yes" if allowed >= least else "no")
             assert errors <= allowed if found.answer == "yes" else bound > allowed

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Sequence
 from itertools import combinations
 from math import comb
-from typing import Any
 
 from exact.budget import spend
 from exact.engines import zero_one
 from exact.model.constraints import Constraints
 from exact.model.game import Game
 from exact.proofs.decision import Decision
+from exact.proofs.games import Dimension, Dimensions, UpperBound
 
 # With more subsets than this to rule out, a SAT proof is longer than repeating the search.
 _SAT_SUBSETS = 500
@@ -45,7 +45,7 @@ def _search(concepts: Sequence[int], cells: list[int], size: int) -> list[int] |
     return None
 
 
-def _by_sat(concepts: list[int], count: int, size: int) -> list[int] | dict[str, Any]:
+def _by_sat(concepts: list[int], count: int, size: int) -> list[int] | UpperBound:
     """Ask for `size` concepts, and forbid a least unshattered part of each failed choice."""
     choice = Constraints(len(concepts))
     choice.row(range(1, len(concepts) + 1), low=size)
@@ -55,17 +55,20 @@ def _by_sat(concepts: list[int], count: int, size: int) -> list[int] | dict[str,
         masks = ((s, (concepts[v - 1] for v in s)) for s in subsets)
         return next((s for s, each in masks if patterns(each, count) < 2 ** len(s)), None)
 
-    while (decision := zero_one.solve(choice)).answer == "yes":
+    while (decision := zero_one.solve(choice)).witness is not None:
         chosen = sorted(decision.witness)[:size]
         obstacle = failing(s for k in range(2, size + 1) for s in combinations(chosen, k))
         if obstacle is None:
             return [concepts[v - 1] for v in chosen]
-        obstacles.append([v - 1 for v in obstacle])
+        obstacles.append(tuple(v - 1 for v in obstacle))
         choice.clause(-v for v in obstacle)
-    return {"obstacles": obstacles, "proof": decision.proof}
+    assert decision.proof is not None
+    return UpperBound(tuple(obstacles), decision.proof)
 
 
-def dimension(concepts: Iterable[int], count: int, prove: bool = True) -> tuple[list[int], Any]:
+def dimension(
+    concepts: Iterable[int], count: int, prove: bool = True
+) -> tuple[list[int], UpperBound | None]:
     """A largest shattered set, and why there is no larger one."""
     everyone = (1 << count) - 1
     # A concept and its complement split the classifiers alike.
@@ -74,7 +77,7 @@ def dimension(concepts: Iterable[int], count: int, prove: bool = True) -> tuple[
     while True:
         size = len(best) + 1
         useful = _even_enough(sorted(given), [everyone], 1 << size - 1)
-        found: list[int] | dict[str, Any] | None
+        found: list[int] | UpperBound | None
         if prove and size > 1 and 0 < comb(len(useful), size) <= _SAT_SUBSETS:
             found = _by_sat(useful, count, size)
         else:
@@ -84,11 +87,11 @@ def dimension(concepts: Iterable[int], count: int, prove: bool = True) -> tuple[
         best = found
 
 
-def solve(game: Game) -> Decision:
+def solve(game: Game) -> Decision[None, Dimensions]:
     """VC, SVC, and AVC for each radius r > 0 in R. `avc` is the greatest of those."""
     proof, sizes = {}, {}
     for name, concepts in game.concepts().items():
         shattered, upper = dimension(concepts, len(game.classifiers))
-        proof[name] = {"shattered": [concepts[mask] for mask in shattered], "upper": upper}
+        proof[name] = Dimension(tuple(concepts[mask] for mask in shattered), upper)
         sizes[name] = len(shattered)
     return Decision("yes", "shattering", proof=proof, facts=game.summary(sizes))

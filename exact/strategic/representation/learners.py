@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Container
 from dataclasses import replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from pysat.examples.rc2 import RC2
@@ -16,6 +15,7 @@ from exact.engines.sat import aside
 from exact.model.items import SETS_PER_UNIT, Items
 from exact.numbers.vectors import Floats
 from exact.proofs.decision import Decision
+from exact.proofs.lower_bound import Conflict, LowerBound
 from exact.strategic.representation.users import payoffs
 
 # RC2 cannot watch the clock, so these keep it to about a second.
@@ -52,7 +52,9 @@ def by_maxsat(items: Items) -> set[int] | None:
     return None if model is None else {sets[v - 1] for v in model if 0 < v <= len(sets)}
 
 
-def least_error(items: Items, alg_only: bool = False, allowed: int = 0) -> Decision:
+def least_error(
+    items: Items, alg_only: bool = False, allowed: int = 0
+) -> Decision[set[int], LowerBound[Conflict]]:
     """MaxSAT finds the family where it can. Cores prove the bound, and finish where it cannot."""
     learner = _Learner(items)
     search, reason = HittingSet(list(items.counts.values()), learner), ""
@@ -127,5 +129,5 @@ class _Learner:
         x[list(wrong)] = 1
         return next(iter(self.cores_missed(x)), None)
 
-    def proof(self, core: Core) -> Any:
+    def proof(self, core: Core) -> Conflict:
         return "conflict"

@@ -9,6 +9,7 @@ directions if the ball is round.
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from typing import Any
 
@@ -20,10 +21,17 @@ from exact.engines.simplex import Infeasible, Row, Simplex
 from exact.model.outcome import dual_values, estimate, misclassified
 from exact.model.sample import Classifier, Sample
 from exact.numbers.field import ONE, ZERO, Q, floor, sign, size, to_float
-from exact.numbers.notation import number, written
-from exact.numbers.vectors import Vector, combine, largest, scaled
+from exact.numbers.notation import number
+from exact.numbers.vectors import Vector, combine, largest
+from exact.proofs import serm
 from exact.strategic.serm.ball import best_move, direction
-from exact.strategic.serm.polyhedron import as_classifier, both_signs, loses_ties, unmoved_row
+from exact.strategic.serm.polyhedron import (
+    as_classifier,
+    both_signs,
+    leaks,
+    loses_ties,
+    unmoved_row,
+)
 from exact.strategic.serm.sectors import Sector
 from exact.strategic.serm.steps import Steps, close, pairs
 from exact.strategic.serm.witness import with_offset
@@ -44,7 +52,7 @@ class _Case:
     bounded: frozenset[int] = frozenset()  # agents whose reach is bounded over this sector
 
 
-Branching = tuple[list[Any], list[_Case]]
+Branching = tuple[serm.Step, list[_Case]]
 
 
 def search_cone(sample: Sample, suspects: Sequence[int]) -> Classifier | Steps:
@@ -56,6 +64,11 @@ def _simplest(w: Vector) -> Vector:
     top = largest(w)
     ratios = {j: Fraction(to_float(x / top)).limit_denominator(200) for j, x in w.items()}
     return {j: number(x) for j, x in ratios.items() if x}
+
+
+def _reaching(rows: Iterable[Row]) -> set[int]:
+    """The agents that have a tangent among these rows."""
+    return {row.name.agent for row in rows if isinstance(row.name, serm.Reach)}
 
 
 class _Search:
@@ -72,7 +85,9 @@ class _Search:
         patience = _SECTOR_WORK // (self.sample.d + 3) ** 2
         while pending:
             case = pending.pop()
-            if (patience := patience - bool(case.sector)) < 0:
+            if case.sector:
+                patience -= 1
+            if patience < 0:
                 raise Undecided(_INCOMPLETE + "a bounded search over directions did not settle it")
             self.lp.truncate(case.kept)
             self.lp.add(case.fresh)
@@ -100,7 +115,7 @@ class _Search:
 
     def _assuming(self, case: _Case, rows: list[Row], **changes: Any) -> _Case:
         for k, row in enumerate(rows, len(case.known)):
-            row.name = ("known", k)
+            row.name = serm.Known(k)
         known = (*case.known, *rows)
         return replace(case, kept=len(self.lp.rows), fresh=rows, known=known, **changes)
 
@@ -119,7 +134,7 @@ class _Search:
             if not hostile or (friendly and rounds > 1):
                 return h, sorted(friendly, key=self._round)
             cuts = [row for i in hostile for row in self._cuts(i, h, found.point)]
-            rounds += any(row.name[0] == "reach" and self._round(row.name[1]) for row in cuts)
+            rounds += any(map(self._round, _reaching(cuts)))
             if not cuts or rounds > (8 if self.helped else _TANGENT_ROUNDS * (sample.d + 2)):
                 return h, hostile
             if rounds and not rounds % 8:
@@ -128,10 +143,9 @@ class _Search:
                 w = _simplest(h.w)
                 if (exact := with_offset(sample, w)) is not None:
                     return exact, []
-                touching = {row.name[1] for row in self.lp.rows if row.name[0] == "reach"}
                 cuts += [
                     self._moved(i, best_move(sample.dual(i), w))
-                    for i in sorted(touching)
+                    for i in sorted(_reaching(self.lp.rows))
                     if self.stance[i] < 0
                 ]
             self.lp.add(cuts)
@@ -147,9 +161,9 @@ class _Search:
         return sorted(misclassified(sample, h), key=lambda i: (i not in self.suspects, margins[i]))
 
     def _moved(self, i: int, move: Vector) -> Row:
-        return self._shifted(i, direction(self.sample.dual(i), move), ("reach", i, pairs(move)))
+        return self._shifted(i, direction(self.sample.dual(i), move), serm.Reach(i, pairs(move)))
 
-    def _shifted(self, i: int, z: Vector, name: Any) -> Row:
+    def _shifted(self, i: int, z: Vector, name: serm.Reach | None) -> Row:
         sample = self.sample
         a = combine([(1, unmoved_row(sample, i).a), (sample.label(i) * sample.reach.entry(i), z)])
         return Row(a, ZERO, loses_ties(sample, i), name)
@@ -158,9 +172,8 @@ class _Search:
         """Rows that agent i imposes and `point` violates."""
         dual, rows = self.sample.dual(i), [unmoved_row(self.sample, i)]
         if self.stance[i]:
-            rows += [
-                row for j, v in enumerate(dual.kernel) for row in both_signs(v, "kernel", i, j)
-            ]
+            for j, v in enumerate(dual.kernel):
+                rows += both_signs(v, partial(serm.OwnKernel, i, j))
             move = best_move(dual, h.w, bits=100)
             # Short moves keep the numbers from doubling in length at every round.
             for unit in (Q(1, 2**12), Q(1, 2**36), Q(1, 2**96)):
@@ -170,29 +183,25 @@ class _Search:
             rows.append(row)
         return [row for row in rows if not row.holds(point)]
 
-    def _leaks(self, i: int) -> list[Row]:
-        kernel = self.sample.dual(i).kernel
-        return [Row(scaled(v, side), ZERO, True, None) for v in kernel for side in (1, -1)]
-
     def _corners(self, i: int, case: _Case) -> Branching:
         dual = self.sample.dual(i)
         moves: list[Vector] = [{k: ONE * s} for k in range(len(dual.forms)) for s in (1, -1)]
         if dual.shape != "max":
             moves = [{}]
             for k, (j,) in enumerate(dual.forms):
-                sides = both_signs({j: ONE})
+                sides = [Row({j: side}, ZERO, False, None) for side in (ONE, -ONE)]
                 held = [s for s in sides if any(r.a == s.a and not r.strict for r in case.known)]
                 if not held:
-                    return ["sign", j], [self._assuming(case, [side]) for side in sides]
+                    return serm.Sign(j), [self._assuming(case, [side]) for side in sides]
                 moves[0][k] = held[0].a[j]
-        ways = [unmoved_row(self.sample, i), *self._leaks(i), *(self._moved(i, z) for z in moves)]
-        return ["move", i], [self._assuming(case, [way]) for way in ways]
+        ways = [unmoved_row(self.sample, i), *leaks(dual), *(self._moved(i, z) for z in moves)]
+        return serm.Move(i), [self._assuming(case, [way]) for way in ways]
 
     def _sectors(self, wrong: list[int], h: Classifier, case: _Case) -> Branching | None:
         """A round ball has no corners, but within a sector one point just beyond it will do."""
         sample, sector = self.sample, case.sector
         if sector is None:
-            return ["faces"], [
+            return serm.Faces(), [
                 self._within(case, face, product(range(sample.d), (1, -1)))
                 for face in Sector.faces(sample.d)
             ]
@@ -201,14 +210,16 @@ class _Search:
                 theta, z = sector.beyond(sample.dual(i), h.w)
                 row, unmoved = self._shifted(i, z, None), unmoved_row(sample, i)
                 if not row.holds({**h.w, sample.d: h.b}):
-                    ways = [*[unmoved] * (row.strict > unmoved.strict), *self._leaks(i), row]
+                    ways = [*leaks(sample.dual(i)), row]
+                    if row.strict and not unmoved.strict:
+                        ways.insert(0, unmoved)
                     cases = [self._assuming(case, [w], bounded=case.bounded | {i}) for w in ways]
-                    return ["beyond", i, written(theta)], cases
+                    return serm.Beyond(i, theta), cases
         width, j = sector.widest()
         if width < _NARROWEST:
             return None
         halves = zip(sector.halves(j), (-1, 1), strict=True)
-        step = ["narrow", j, written(sum(sector.slopes[j], ZERO) / 2)]
+        step = serm.Narrow(j, sum(sector.slopes[j], ZERO) / 2)
         return step, [self._within(case, half, [(j, side)]) for half, side in halves]
 
     def _within(self, case: _Case, sector: Sector, walls: Iterable[tuple[int, int]]) -> _Case:

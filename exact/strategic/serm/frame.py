@@ -5,7 +5,6 @@ are simple in their frame however the sample was turned or shifted.
 """
 
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +14,8 @@ from exact.model.costs import Dual
 from exact.model.sample import Sample
 from exact.numbers.field import Num
 from exact.numbers.matrix import product, transposed
-from exact.numbers.notation import written
 from exact.numbers.vectors import Floats, Table, Vector, difference, dot, scaled
+from exact.proofs.serm import Frame
 from exact.strategic.serm.steps import pairs
 
 _NEIGHBOURS = 8
@@ -28,8 +27,8 @@ def coordinates(vectors: list[Vector], frame: list[Vector]) -> list[Vector]:
     return product(vectors, transposed([scaled(f, 1 / dot(f, f)) for f in frame], d), d)
 
 
-def frame_step(frame: Dual) -> list[Any]:
-    return ["frame", [pairs(f) for f in frame.forms], [written(g) for g in frame.g]]
+def frame_step(frame: Dual) -> Frame:
+    return Frame(tuple(map(pairs, frame.forms)), tuple(frame.g))
 
 
 def difference_frame(sample: Sample, dual: Dual) -> Dual | None:

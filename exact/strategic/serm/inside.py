@@ -5,6 +5,7 @@ from exact.engines.simplex import Infeasible, Optimum, Row
 from exact.model.costs import Dual
 from exact.numbers.field import ONE, ZERO, Q
 from exact.numbers.vectors import Vector, combine, difference, dot, scaled, sparse
+from exact.proofs import serm
 from exact.strategic.serm.ball import best_move, direction
 from exact.strategic.serm.polyhedron import Polyhedron
 from exact.strategic.serm.steps import Steps, close, pairs, terms
@@ -12,7 +13,7 @@ from exact.strategic.serm.steps import Steps, close, pairs, terms
 
 def tangent(dual: Dual, move: Vector) -> Row:
     """z·w ≤ 1."""
-    return Row(scaled(direction(dual, move), -1), -ONE, False, ("ball", pairs(move)))
+    return Row(scaled(direction(dual, move), -1), -ONE, False, serm.Ball(pairs(move)))
 
 
 def find_inside(polyhedron: Polyhedron) -> Vector | Steps:
@@ -58,8 +59,8 @@ def _settle(polyhedron: Polyhedron, nearest: Vector) -> Steps:
     least = lp.maximise(row.a)
     assert isinstance(least, Optimum) and least.bound is not None
     lp.add(
-        Row(scaled(f, side), side * x, False, ("box", k, side))
+        Row(scaled(f, side), side * x, False, serm.Box(k, side))
         for k, (f, x) in enumerate(zip(dual.forms, u, strict=True))
         for side in (1, -1)
     )
-    return [["touch", pairs(move), terms(least.bound)]]
+    return [serm.Touch(pairs(move), terms(least.bound))]

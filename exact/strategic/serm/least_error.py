@@ -1,7 +1,5 @@
 """The least number of misclassified agents, with a classifier and a checkable lower bound."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -14,12 +12,16 @@ from exact.numbers.field import ONE
 from exact.numbers.notation import number
 from exact.numbers.vectors import Floats, floats
 from exact.proofs.decision import Decision
+from exact.proofs.lower_bound import LowerBound
+from exact.proofs.serm import Refutation
 from exact.strategic.serm.descent import best_threshold, descend
 from exact.strategic.serm.float_search import Guess, Guide
 from exact.strategic.serm.solve import solve
 
 
-def least_error(sample: Sample, allowed: int | None = None) -> Decision:
+def least_error(
+    sample: Sample, allowed: int | None = None
+) -> Decision[Classifier | Segment, LowerBound[Refutation]]:
     """If time runs out the answer is `unknown`, with the best classifier and bound so far.
 
     With `allowed`, it stops at a classifier with so few errors (yes), or a bound above it (no).
@@ -69,7 +71,7 @@ class _Agents:
                     h = Classifier(exact, number(f"{-threshold:.{digits + 3}g}"))
                     self._keep(h, misclassified(self.sample, h))
 
-    def pack_nearby(self, search: HittingSet) -> None:
+    def pack_nearby(self, search: HittingSet[Refutation]) -> None:
         """Disjoint cores, each from one error and its neighbours. Near points make small cores."""
         x = (self.guide.x - self.guide.centre) @ self.guide.basis
         lengths, y = np.einsum("ij,ij->i", x, x), self.sample.y
@@ -131,12 +133,11 @@ class _Agents:
     def settle(self, wrong: set[int]) -> Core | None:
         kept = [i for i in range(len(self.sample)) if i not in wrong]
         decision = solve(self.sample.take(kept))
-        if decision.answer == "no":
+        if (h := decision.witness) is None:
             return frozenset(kept[i] for i in decision.facts["conflict"])
-        h = decision.witness
         self._keep(h, misclassified(self.sample, h) if isinstance(h, Classifier) else sorted(wrong))
         return None
 
-    def proof(self, core: Core) -> Any:
+    def proof(self, core: Core) -> Refutation | None:
         everyone = Guess(suspects=list(range(len(core))), sure=True)
         return solve(self.sample.take(sorted(core)), guess=everyone).proof

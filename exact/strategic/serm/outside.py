@@ -7,8 +7,8 @@ most the sum of its terms' chords, which is linear, so every leaf is one Farkas 
 from exact.engines.simplex import Combination, Infeasible, Optimum, Row
 from exact.model.costs import Dual
 from exact.numbers.field import ONE, ZERO, Num, Q, exponent, floor, rational_near
-from exact.numbers.notation import written
 from exact.numbers.vectors import Vector, combine, dot, scaled
+from exact.proofs import serm
 from exact.strategic.serm.polyhedron import Polyhedron
 from exact.strategic.serm.steps import Steps, close, terms
 
@@ -28,8 +28,8 @@ def find_outside(polyhedron: Polyhedron, frame: Dual) -> Vector | Steps:
             assert best.bound is not None
             bounds[k, side] = dot(objective, best.limit), best.bound
     if frame.shape == "max":
-        peak = Row({}, ONE, False, ("known", 0))
-        return [["peak"], *(close([(ONE, peak), *bound]) for _, bound in bounds.values())]
+        peak = Row({}, ONE, False, serm.Known(0))
+        return [serm.Peak(), *(close([(ONE, peak), *bound]) for _, bound in bounds.values())]
     steps: Steps = []
     box: Box = []
     for k in range(len(frame.forms)):
@@ -37,7 +37,7 @@ def find_outside(polyhedron: Polyhedron, frame: Dual) -> Vector | Steps:
         high, low = (_rounded_up(bounds[k, side][0], width) for side in (1, -1))
         box.append((-low, high))
         for side, value in ((1, high), (-1, low)):
-            steps.append(["bound", k, -side, written(-value), terms(bounds[k, side][1])])
+            steps.append(serm.Bound(k, -side, -value, terms(bounds[k, side][1])))
     return _branch(polyhedron.aimed(_chord(frame, box)[0].a), frame, box, steps)
 
 
@@ -67,12 +67,12 @@ def _chord(frame: Dual, box: Box) -> tuple[Row, Box]:
     parts = list(zip(frame.g, frame.forms, chords, strict=True))
     slopes = combine((g * slope, f) for g, f, (slope, _) in parts)
     rest = 1 - sum((g * intercept for g, _, (_, intercept) in parts), ZERO)
-    return Row(slopes, rest, False, ("chord",)), chords
+    return Row(slopes, rest, False, serm.Chord()), chords
 
 
 def _branch(polyhedron: Polyhedron, frame: Dual, root: Box, steps: Steps) -> Vector | Steps:
     walls = [
-        [Row(scaled(f, side), ZERO, False, ("box", k, side)) for side in (1, -1)]
+        [Row(scaled(f, side), ZERO, False, serm.Box(k, side)) for side in (1, -1)]
         for k, f in enumerate(frame.forms)
     ]
     polyhedron.lp.add(wall for pair in walls for wall in pair)
@@ -95,7 +95,7 @@ def _branch(polyhedron: Polyhedron, frame: Dual, root: Box, steps: Steps) -> Vec
         if (point := _beyond(frame, best)) is not None:
             return point
         k, value = _cut(frame, box, chords, best)
-        steps.append(["split", k, written(value)])
+        steps.append(serm.Split(k, value))
         low, high = box[k]
         pending += [[*box[:k], half, *box[k + 1 :]] for half in ((value, high), (low, value))]
     return steps

@@ -4,8 +4,8 @@ With one shared seminorm there are three regimes. l*(w) = 0 is `still`, l*(w) = 
 any other classifier can be scaled to l*(w) = 1, which is `unit`. b is coordinate d.
 """
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
@@ -18,6 +18,7 @@ from exact.model.outcome import estimate, worth_estimating
 from exact.model.sample import Classifier, Sample
 from exact.numbers.field import ONE, ZERO, Num, to_float
 from exact.numbers.vectors import Vector, scaled
+from exact.proofs import serm
 
 if TYPE_CHECKING:
     from exact.strategic.serm.tight_rows import Scout
@@ -32,7 +33,7 @@ def as_classifier(v: Vector, d: int) -> Classifier:
 def unmoved_row(sample: Sample, i: int) -> Row:
     y = sample.label(i)
     a = {**sample.x[i], sample.d: ONE}
-    return Row(a if y > 0 else scaled(a, -1), ZERO, y < 0, ("point", i))
+    return Row(a if y > 0 else scaled(a, -1), ZERO, y < 0, serm.Point(i))
 
 
 def loses_ties(sample: Sample, i: int) -> bool:
@@ -51,9 +52,16 @@ def unit_row(sample: Sample, i: int) -> Row:
     return row
 
 
-def both_signs(v: Vector, *name: object) -> list[Row]:
-    """v·w = 0."""
-    return [Row(scaled(v, side), ZERO, False, (*name, side)) for side in (1, -1)]
+def both_signs(v: Vector, name: Callable[[int], serm.RowName]) -> list[Row]:
+    """v·w = 0. `name` is given the side."""
+    return [Row(scaled(v, side), ZERO, False, name(side)) for side in (1, -1)]
+
+
+def leaks(dual: Dual) -> list[Row]:
+    """l*(w) = ∞ exactly where one of these holds. Each is named as a case's first assumption."""
+    return [
+        Row(scaled(v, side), ZERO, True, serm.Known(0)) for v in dual.kernel for side in (1, -1)
+    ]
 
 
 class Polyhedron:
@@ -75,10 +83,12 @@ class Polyhedron:
             self._waiting = sample.wish != sample.y
         rows = [*given, *self._admit(suspects)]
         if regime != "free":
-            rows += [row for j, v in enumerate(dual.kernel) for row in both_signs(v, "kernel", j)]
+            for j, v in enumerate(dual.kernel):
+                rows += both_signs(v, partial(serm.Kernel, j))
         if regime == "still":
-            forms = enumerate(dual.forms) if len(self._axes) == sample.d else ()
-            rows += [self._flat(k, f, side) for k, f in forms for side in (1, -1)]
+            if len(self._axes) == sample.d:
+                for k, f in enumerate(dual.forms):
+                    rows += [self._flat(k, f, side) for side in (1, -1)]
             rows = [row for row in rows if row.a.keys() <= {*self._axes, sample.d}]
         if not suspects and not worth_estimating(sample):
             rows += self._admit(range(len(sample)))
@@ -98,7 +108,7 @@ class Polyhedron:
 
     @staticmethod
     def _flat(k: int, form: Vector, side: int) -> Row:
-        return Row(scaled(form, -side), ZERO, False, ("ball", [[k, side]]))
+        return Row(scaled(form, -side), ZERO, False, serm.Ball(((k, ONE * side),)))
 
     def _row(self, i: int) -> Row:
         if self.regime == "unit":

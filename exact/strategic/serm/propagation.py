@@ -15,6 +15,7 @@ from exact.model.costs import Dual
 from exact.model.sample import Sample
 from exact.numbers.field import ONE, ZERO, Num, sign, size, to_float
 from exact.numbers.vectors import Vector, difference, scaled
+from exact.proofs.serm import Known, Lemma
 from exact.strategic.serm.frame import coordinates
 from exact.strategic.serm.polyhedron import unit_row
 from exact.strategic.serm.steps import Steps, terms
@@ -64,9 +65,7 @@ def propagate(sample: Sample, frame: Dual) -> tuple[Steps, list[Line]] | None:
                 _tighten(offset, sign(weight), sum((m * row.c for m, row in mix), ZERO), mix)
     if len(offset) < 2:
         return None
-    lemmas = {
-        side: Row({}, offset[side].value, False, ("known", k)) for k, side in enumerate(offset)
-    }
+    lemmas = {side: Row({}, offset[side].value, False, Known(k)) for k, side in enumerate(offset)}
     result = []
     for direction, rows in found:
         bounds: dict[int, Bound] = {}
@@ -74,7 +73,7 @@ def propagate(sample: Sample, frame: Dual) -> tuple[Steps, list[Line]] | None:
             share, lemma = 1 / size(a), lemmas[-y]
             _tighten(bounds, sign(a), share * (row.c + lemma.c), [(share, row), (share, lemma)])
         result.append(Line(direction, bounds))
-    return [["lemma", terms(bound.proof)] for bound in offset.values()], result
+    return [Lemma(terms(bound.proof)) for bound in offset.values()], result
 
 
 def _tighten(bounds: dict[int, Bound], side: int, value: Num, proof: Combination) -> None:

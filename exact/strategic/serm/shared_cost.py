@@ -1,23 +1,22 @@
 """SERM when every moving agent pays a multiple of one seminorm. Complete for any rewards."""
 
-from typing import Any
-
 import numpy as np
 
-from exact.engines.simplex import Infeasible, Row, conflict
+from exact.engines.simplex import Infeasible, conflict
 from exact.model.costs import Dual
 from exact.model.sample import Classifier, Sample
 from exact.numbers.field import ZERO, rational_near
 from exact.numbers.notation import number
-from exact.numbers.vectors import Floats, Vector, scaled, sparse
+from exact.numbers.vectors import Floats, Vector, sparse
 from exact.proofs.decision import Decision
+from exact.proofs.serm import ByRegime
 from exact.strategic.serm import witness
 from exact.strategic.serm.float_search import Guess
 from exact.strategic.serm.frame import difference_frame, frame_step
 from exact.strategic.serm.inside import find_inside, tangent
 from exact.strategic.serm.outside import find_outside
-from exact.strategic.serm.polyhedron import Polyhedron, as_classifier, unit_row
-from exact.strategic.serm.steps import Steps, close, points_named
+from exact.strategic.serm.polyhedron import Polyhedron, as_classifier, leaks, unit_row
+from exact.strategic.serm.steps import SermDecision, Steps, close, points_named
 from exact.strategic.serm.tight_box import search_corners
 
 
@@ -32,7 +31,7 @@ def _thin_after_a_shift(sample: Sample) -> bool:
     return sample.d < 10 or bool((x == np.median(x, axis=0)).mean() > 0.5)
 
 
-def by_corners(sample: Sample, dual: Dual) -> Decision | None:
+def by_corners(sample: Sample, dual: Dual) -> SermDecision | None:
     """None unless the rows are sparse in some frame and their box is tight."""
     axes = len(dual.forms) == sample.d and all(len(f) == 1 for f in dual.forms)
     if not _small(sample) or not axes or dual.shape == "max" or dual.kernel:
@@ -47,9 +46,8 @@ def by_corners(sample: Sample, dual: Dual) -> Decision | None:
             result, route = found[0], f"box, then {found[1]}"
             if isinstance(result, Classifier):
                 return Decision("yes", route, result)
-            return _other_regimes(
-                sample, dual, ([] if own else [frame_step(frame)]) + result, route
-            )
+            steps = result if own else [frame_step(frame), *result]
+            return _other_regimes(sample, dual, steps, route)
     return None
 
 
@@ -59,7 +57,7 @@ def _digits(sample: Sample) -> int:
     return 8 + max((x.height_bits() for x in entries), default=0) // 2
 
 
-def by_search(sample: Sample, dual: Dual, guess: Guess, convex: bool) -> Decision:
+def by_search(sample: Sample, dual: Dual, guess: Guess, convex: bool) -> SermDecision:
     """With `convex`, the sample is essentially adversarial, so l*(w) ≤ 1 is enough."""
     route = "thm14.1" if convex else "branch"
     tangents = [tangent(dual, _shortened(dual, move)) for move in guess.moves]
@@ -78,7 +76,8 @@ def by_search(sample: Sample, dual: Dual, guess: Guess, convex: bool) -> Decisio
     outside = find_outside(Polyhedron(sample, dual, "unit", guess.suspects), frame or dual)
     if isinstance(outside, dict):
         return Decision("yes", route, witness.between(sample, dual, inside, outside))
-    return _other_regimes(sample, dual, ([frame_step(frame)] if frame else []) + outside, route)
+    steps = [frame_step(frame), *outside] if frame else outside
+    return _other_regimes(sample, dual, steps, route)
 
 
 def _shortened(dual: Dual, move: Floats) -> Vector:
@@ -89,21 +88,20 @@ def _shortened(dual: Dual, move: Floats) -> Vector:
     return short if sum((x * x / dual.g[k] for k, x in short.items()), ZERO) <= 1 else {}
 
 
-def _other_regimes(sample: Sample, dual: Dual, unit: Steps, route: str) -> Decision:
+def _other_regimes(sample: Sample, dual: Dual, unit: Steps, route: str) -> SermDecision:
     """l*(w) = 1 is refuted. What is left is linear: l*(w) = 0 and l*(w) = ∞."""
-    proof: dict[str, Any] = {"unit": unit}
+    proof = ByRegime(tuple(unit))
     if sample.slack is not None:
         return Decision("no", route, proof=proof)
     suspects = points_named(proof)
     if not dual.unreached:  # then w = 0, which any two labels refute
         suspects = list({sample.label(i): i for i in suspects}.values())
     regimes = [Polyhedron(sample, dual, "still", suspects)]
-    leaks = (Row(scaled(v, s), ZERO, True, ("known", 0)) for v in dual.kernel for s in (1, -1))
-    regimes += (Polyhedron(sample, dual, "free", suspects, [leak]) for leak in leaks)
+    regimes += (Polyhedron(sample, dual, "free", suspects, [leak]) for leak in leaks(dual))
     trees = []
     for polyhedron in regimes:
         found = polyhedron.maximise(None)
         if not isinstance(found, Infeasible):
             return Decision("yes", "linear program", as_classifier(found.point, sample.d))
-        trees.append([close(found.farkas)])
-    return Decision("no", route, proof={**proof, "still": trees[0], "free": trees[1:]})
+        trees.append((close(found.farkas),))
+    return Decision("no", route, proof=ByRegime(proof.unit, trees[0], tuple(trees[1:])))

@@ -11,11 +11,12 @@ from exact.errors import InputError, quoted
 from exact.model.sample import Classifier, Sample
 from exact.numbers.field import ONE
 from exact.proofs.decision import Decision
+from exact.proofs.serm import ByCone, ByPart
 from exact.strategic.serm import shared_cost
 from exact.strategic.serm.any_cost import search_cone
 from exact.strategic.serm.descent import descend
 from exact.strategic.serm.float_search import Guess, Guide
-from exact.strategic.serm.steps import points_named
+from exact.strategic.serm.steps import SermDecision, points_named
 from exact.strategic.serm.witness import along, with_offset
 
 ROUTES = ("auto", "thm14.1", "thm14.2", "general", "branch")
@@ -24,10 +25,10 @@ _GUIDED_CELLS = 100
 _GROUPS, _GROUP_WORK = 16, 100_000
 
 
-def solve(sample: Sample, route: str = "auto", guess: Guess | None = None) -> Decision:
+def solve(sample: Sample, route: str = "auto", guess: Guess | None = None) -> SermDecision:
     """`general` avoids Theorem 14's programs, and `branch` also avoids the tight-box path."""
     decision = _decide(sample, _chosen(sample, route), guess)
-    if decision.answer == "no":
+    if decision.proof is not None:
         decision.facts["conflict"] = points_named(decision.proof)
     return decision
 
@@ -49,7 +50,7 @@ def _chosen(sample: Sample, route: str) -> str:
     return route
 
 
-def _decide(sample: Sample, route: str, guess: Guess | None) -> Decision:
+def _decide(sample: Sample, route: str, guess: Guess | None) -> SermDecision:
     if sample.slack is None and (sample.y == sample.y[0]).all():
         return Decision("yes", "one class", Classifier({}, ONE if sample.y[0] > 0 else -ONE))
     dual = sample.shared
@@ -92,22 +93,22 @@ def _guided(sample: Sample) -> Classifier | Guess:
     return Guess()
 
 
-def _by_one_cost(sample: Sample) -> Decision | None:
+def _by_one_cost(sample: Sample) -> SermDecision | None:
     """The agents of one round cost may conflict on their own, where the method is complete."""
     helped = Counter(sample.dual_of[sample.y * sample.wish > 0].tolist())
     for kind, _ in helped.most_common(_GROUPS):
         if sample.duals[kind].shape == "squares":
             group = np.flatnonzero((sample.dual_of == kind) | (sample.wish == 0)).tolist()
             with suppress(Undecided), Budget(work=_GROUP_WORK):
-                if (found := solve(sample.take(group))).answer == "no":
-                    proof = {"points": group, "proof": found.proof}
+                if (found := solve(sample.take(group))).proof is not None:
+                    proof = ByPart(tuple(group), found.proof)
                     return Decision("no", f"one cost, then {found.route}", proof=proof)
     return None
 
 
-def _by_cone(sample: Sample, route: str, guess: Guess) -> Decision:
+def _by_cone(sample: Sample, route: str, guess: Guess) -> SermDecision:
     found = search_cone(sample, guess.suspects)
     route = route if "thm14" in route else "branch on moves"
     if isinstance(found, Classifier):
         return Decision("yes", route, found)
-    return Decision("no", route, proof={"cone": found})
+    return Decision("no", route, proof=ByCone(tuple(found)))

@@ -2,43 +2,55 @@
 
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import TypeAlias
 
 from exact.engines.simplex import Combination
+from exact.model.sample import Classifier, Segment
 from exact.numbers.field import Q
-from exact.numbers.notation import written
 from exact.numbers.vectors import Vector
+from exact.proofs import serm
+from exact.proofs.decision import Decision
 
-Steps = list[list[Any]]
+Steps: TypeAlias = list[serm.Step]
+SermDecision: TypeAlias = Decision[Classifier | Segment, serm.Refutation]
 
-
-def pairs(v: Vector) -> list[list[Any]]:
-    return [[j, written(x)] for j, x in v.items()]
-
-
-def terms(combination: Combination) -> list[list[Any]]:
-    return [[written(factor), *row.name] for factor, row in combination]
+_ABOUT_AN_AGENT = (serm.Point, serm.Reach, serm.OwnKernel)
 
 
-def close(farkas: Combination) -> list[Any]:
+def pairs(v: Vector) -> serm.Pairs:
+    return tuple(v.items())
+
+
+def terms(combination: Combination) -> serm.Sum:
+    return tuple([serm.Term(factor, row.name) for factor, row in combination])
+
+
+def close(farkas: Combination) -> serm.Close:
     """Whole multipliers are shorter, and quicker to check."""
     scale = math.lcm(*(int(factor.q) for factor, _ in farkas if isinstance(factor, Q)))
-    return ["close", terms([(factor * scale, row) for factor, row in farkas])]
+    return serm.Close(terms([(factor * scale, row) for factor, row in farkas]))
 
 
-def points_named(proof: dict[str, Any]) -> list[int]:
+def points_named(proof: serm.Refutation) -> list[int]:
     """The agents that a refutation uses. They cannot all be right, whatever the others do."""
-    if "points" in proof:
-        return [proof["points"][i] for i in points_named(proof["proof"])]
-    return sorted(set(_named(proof)))
+    if isinstance(proof, serm.ByPart):
+        return [proof.points[i] for i in points_named(proof.proof)]
+    if isinstance(proof, serm.ByCone):
+        trees = [proof.cone]
+    else:
+        trees = [proof.unit, proof.still or (), *(proof.free or ())]
+    return sorted({i for tree in trees for i in _named(tree)})
 
 
-def _named(proof: dict[str, Any]) -> Iterator[int]:
-    about_agents = ("point", "reach", "kernel") if "cone" in proof else ("point",)
-    trees = [proof.get(case, []) for case in ("cone", "unit", "still")] + proof.get("free", [])
-    for kind, *arguments in (step for tree in trees for step in tree):
-        if kind in ("move", "beyond"):
-            yield arguments[0]
-        elif kind in ("close", "lemma", "bound", "touch", "corners"):
-            for combination in arguments[0] if kind == "corners" else arguments[-1:]:
-                yield from (term[2] for term in combination if term[1] in about_agents)
+def _named(tree: serm.Tree) -> Iterator[int]:
+    used: list[serm.Term] = []
+    for step in tree:
+        if isinstance(step, (serm.Close, serm.Bound, serm.Lemma, serm.Touch)):
+            used += step.terms
+        elif isinstance(step, serm.Corners):
+            used += [term for each in step.sums for term in each]
+        elif isinstance(step, (serm.Move, serm.Beyond)):
+            yield step.agent
+    for _, row in used:
+        if isinstance(row, _ABOUT_AN_AGENT):
+            yield row.agent

@@ -9,8 +9,8 @@ from exact.model.constraints import Constraints
 from exact.model.costs import Dual
 from exact.model.sample import Sample
 from exact.numbers.field import ONE, ZERO, Num, Q, floor, rational_near, size
-from exact.numbers.notation import written
 from exact.numbers.vectors import Vector, combine, dot, largest
+from exact.proofs import serm
 from exact.strategic.serm.propagation import Line, propagate
 from exact.strategic.serm.steps import Steps, terms
 
@@ -34,13 +34,13 @@ def search_corners(
     if not all(a < 0 < b for a, b in zip(low, high, strict=True)):
         return None
     steps += [
-        ["bound", k, side, written(bound.value), terms(bound.proof)]
+        serm.Bound(k, side, bound.value, terms(bound.proof))
         for k, line in axes.items()
         for side, bound in line.bounds.items()
     ]
     box = _Corners(frame, low, high)
     if box.gap < 0:
-        return [*steps, ["corners", [], None]], "bounds"
+        return [*steps, serm.Corners((), None)], "bounds"
     if box.gap > 1:
         return None
     waiting = sorted((line for line in lines if len(line.direction) > 1), key=_thickness)
@@ -51,8 +51,8 @@ def search_corners(
             waiting.remove(line)
             box.add(line)
         decision = zero_one.solve(box.bits)
-        if decision.answer == "no":
-            return [*steps, ["corners", box.rows, decision.proof]], decision.route
+        if decision.witness is None:
+            return [*steps, serm.Corners(tuple(box.rows), decision.proof)], decision.route
         u = [(b - a) * (1 if k + 1 in decision.witness else -1) for k, (a, b) in box.intervals]
         found = attempt(combine((x / dot(f, f), f) for x, f in zip(u, frame.forms, strict=True)))
         if found is not None:
@@ -82,9 +82,9 @@ class _Corners:
             sag = frame.term(a) + frame.term(b) - 2 * frame.term((a + b) / 2)
             self.slopes.append(g * sag / (b - a))
         self.bits = Constraints(len(low))
-        self.rows: list[object] = []
+        self.rows: list[serm.Sum] = []
 
-    def _state(self, line: Line, bits: Constraints) -> list[object]:
+    def _state(self, line: Line, bits: Constraints) -> list[serm.Sum]:
         """Add the line's bounds to `bits`, and return their certificate rows."""
         first = self.widths[min(line.direction)]
         ratios = {k + 1: x * self.widths[k] / first for k, x in line.direction.items()}
@@ -95,7 +95,7 @@ class _Corners:
         scale = multiple / first
         corner = sum((x * self.low[k] for k, x in line.direction.items()), ZERO)
         error = self.gap * max(size(x) / self.slopes[k] for k, x in line.direction.items())
-        rows: list[object] = []
+        rows: list[serm.Sum] = []
         for side, bound in line.bounds.items():
             weights = {v: side * int((x * multiple).p) for v, x in rational.items()}
             bits.at_least(weights, -floor(scale * (error + side * corner - bound.value)))

@@ -12,6 +12,8 @@ from exact.model.game import Game
 from exact.numbers.field import Q
 from exact.numbers.notation import rational, written
 from exact.proofs.decision import Decision
+from exact.proofs.games import Dimensions
+from exact.proofs.notation import parse
 from reductions.core.problem import Problem
 from reductions.shapes.arrays import entries
 from reductions.shapes.json_values import label, names
@@ -52,7 +54,7 @@ class FiniteGame(Problem):
     def sizes(self) -> dict[str, int]:
         return {"n": len(self.points), "classifiers": len(self.game.classifiers)}
 
-    def decide(self, prove: bool = True) -> Decision:
+    def decide(self, prove: bool = True) -> Decision[None, Dimensions]:
         from exact.strategic.games import metric, shattering
 
         decision, fault = shattering.solve(self.game), metric.violation(self.game)
@@ -63,7 +65,7 @@ class FiniteGame(Problem):
         return decision
 
     def check(self, certificate: dict[str, Any]) -> dict[str, Any]:
-        proved = check_game(self.game, certificate["proof"])
+        proved = check_game(self.game, parse(Dimensions, certificate["proof"]))
         require(certificate["answer"] == "yes", "a game's answer is its dimensions")
         for key, value in proved.items():
             require(certificate[key] == value, f"{key} is misstated")

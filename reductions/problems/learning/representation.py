@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any, Self
 
@@ -14,6 +13,8 @@ from exact.model.constraints import Constraints
 from exact.model.items import Items
 from exact.numbers.notation import integer, rational
 from exact.proofs.decision import Decision
+from exact.proofs.lower_bound import Conflict, LowerBound
+from exact.proofs.notation import parse
 from exact.strategic.representation import users
 from reductions.core.problem import Problem
 from reductions.shapes.json_values import in_order, label, members_named, names
@@ -83,7 +84,9 @@ class Representation(Problem):
     def decode(self, true: set[int]) -> set[frozenset[Hashable]]:
         return self._named(t for v, t in enumerate(self.sample.candidates, 1) if v in true)
 
-    def decide(self, prove: bool = True, min_errors: bool = False, route: str = "auto") -> Decision:
+    def decide(
+        self, prove: bool = True, min_errors: bool = False, route: str = "auto"
+    ) -> Decision[Any, Any]:
         from exact.strategic.representation import learners
 
         if route not in ("auto", "alg"):
@@ -91,7 +94,7 @@ class Representation(Problem):
         if self.errors is not None and not min_errors and route == "auto":
             return super().decide(prove)
         decision = learners.least_error(self.sample, route == "alg", self.allowed_errors())
-        return replace(decision, witness=self._named(decision.witness))
+        return decision.with_witness(self._named(decision.witness or set()))
 
     def naive_payoffs(self, value: Callable[[frozenset[Hashable]], Any]) -> users.Payoffs:
         """(user, system), when she accepts each representation whose value is above 0."""
@@ -105,9 +108,8 @@ class Representation(Problem):
         require("wrong" not in certificate, "it lists wrong items without proof")
         items, bound = self.sample, integer(certificate["lower_bound"], least=0)
         weights = list(items.counts.values())
-        check_lower_bound(
-            weights, lambda core, _: check_conflict(items, core), bound, certificate["proof"]
-        )
+        proof = parse(LowerBound[Conflict], certificate["proof"])
+        check_lower_bound(weights, lambda core, _: check_conflict(items, core), bound, proof)
         return items.errors(self._family(self.solution_from_json(certificate["witness"])))
 
     def solution_to_json(self, solution: Any) -> Any:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
 from itertools import combinations, product
 from random import Random
 from typing import Any, NamedTuple, Self
@@ -12,15 +11,17 @@ import numpy as np
 
 from exact import limits
 from exact.check import serm as checker
-from exact.check.base import Rejected
 from exact.check.lower_bound import check_lower_bound
-from exact.errors import InputError, at, quoted
+from exact.errors import InputError, Rejected, at, quoted
 from exact.model.costs import Cost
 from exact.model.sample import Classifier, Sample, Segment
 from exact.numbers.field import Num
 from exact.numbers.notation import integer, native, number, written
 from exact.numbers.vectors import Table, Vector, dense, sparse
 from exact.proofs.decision import Decision
+from exact.proofs.lower_bound import LowerBound
+from exact.proofs.notation import parse
+from exact.proofs.serm import Refutation
 from reductions.core.problem import Problem
 from reductions.shapes import arrays
 from reductions.shapes.costs import cost_to_json, read_cost
@@ -164,7 +165,10 @@ class Serm(Problem):
     def solution_from_json(self, data: Any) -> Any:
         return self.public(self._witness(data))
 
-    def decide(self, prove: bool = True, route: str = "auto", min_errors: bool = False) -> Decision:
+    def decide(
+        self, prove: bool = True, route: str = "auto", min_errors: bool = False
+    ) -> Decision[Any, Any]:
+        decision: Decision[Classifier | Segment, Any]
         if min_errors:
             from exact.strategic.serm.least_error import least_error
 
@@ -173,19 +177,20 @@ class Serm(Problem):
             from exact.strategic.serm.solve import solve
 
             decision = solve(self.sample, route)
-        return replace(decision, witness=decision.witness and self.public(decision.witness))
+        return decision.with_witness(decision.witness and self.public(decision.witness))
 
     def check_refutation(self, proof: Any) -> None:
-        checker.check_inseparable(self.sample, proof)
+        checker.check_inseparable(self.sample, parse(Refutation, proof))
 
     def check_errors(self, certificate: dict[str, Any]) -> int:
         sample, witness = self.sample, self._witness(certificate["witness"])
 
-        def check_core(points: list[int], proof: Any) -> None:
+        def check_core(points: list[int], proof: Refutation) -> None:
             checker.check_inseparable(sample.take(points), proof)
 
         bound = integer(certificate["lower_bound"], least=0)
-        check_lower_bound([1] * len(sample), check_core, bound, certificate["proof"])
+        proof = parse(LowerBound[Refutation], certificate["proof"])
+        check_lower_bound([1] * len(sample), check_core, bound, proof)
         return checker.check_errors(sample, witness, certificate["wrong"])
 
     # Cases for the verifier

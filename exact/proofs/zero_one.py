@@ -1,0 +1,35 @@
+"""Proofs that 0/1 constraints have no solution. docs/certificates.md gives the rules."""
+
+from typing import Literal, NamedTuple, TypeAlias
+
+from exact.proofs.decision import Decision
+from exact.proofs.notation import Whole
+
+
+class Drat(NamedTuple):
+    lines: tuple[str, ...]
+    rule: Literal["drat"] = "drat"
+
+
+class Residues(NamedTuple):
+    modulus: Whole
+    rule: Literal["residues"] = "residues"
+
+
+class Bitset(NamedTuple):
+    rule: Literal["bitset"] = "bitset"
+
+
+class Halves(NamedTuple):
+    rule: Literal["halves"] = "halves"
+
+
+class Knapsack(NamedTuple):
+    weights: int  # which of the two rows
+    signs: tuple[int, int]  # for the weights, then the values
+    rule: Literal["knapsack"] = "knapsack"
+
+
+Refutation: TypeAlias = Drat | Residues | Bitset | Halves | Knapsack
+# The witness is the set of true variables.
+ZeroOneDecision: TypeAlias = Decision[set[int], Refutation]
