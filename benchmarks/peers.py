@@ -2,6 +2,7 @@
 
 import tempfile
 from functools import partial
+from itertools import combinations, product
 from pathlib import Path
 
 import cvxpy
@@ -11,7 +12,7 @@ import pyscipopt
 
 from benchmarks.racing import Contender
 from reductions import export
-from reductions.campaign.adapters import ADAPTERS
+from reductions.campaign.adapters import all_adapters
 from reductions.problems import Problem
 
 _FOLDER = tempfile.TemporaryDirectory()
@@ -19,12 +20,12 @@ _MARGIN = 1e-4
 
 
 def _ask(name, path, ready):
-    return ADAPTERS[name].ask(str(path), ready).answer
+    return all_adapters()[name].ask(str(path), ready).answer
 
 
 def reading(problem: Problem, *names: str) -> dict[str, Contender]:
     """Each peer on the file that `export` writes for it."""
-    paths = {name: Path(_FOLDER.name, f"input.{ADAPTERS[name].formats[0]}") for name in names}
+    paths = {name: Path(_FOLDER.name, f"input.{all_adapters()[name].formats[0]}") for name in names}
     for path in set(paths.values()):
         export(problem, path)
     return {name: partial(_ask, name, path) for name, path in paths.items()}
@@ -112,8 +113,18 @@ def bare_halves(numbers, ready):
 def brute_force(reduction, sources, ready):
     """Every candidate solution on both sides, until one works."""
     ready()
+    return all(_solvable(source) == _solvable(reduction(source)) for source in sources)
 
-    def solvable(problem):
-        return any(map(problem.is_solution, problem.candidates()))
 
-    return all(solvable(source) == solvable(reduction(source)) for source in sources)
+def _solvable(problem):
+    graph, k = problem.graph, problem.k
+    if problem.name == "coloring":
+        every = (dict(zip(graph, row, strict=True)) for row in product(range(k), repeat=len(graph)))
+        return any(all(colour[u] != colour[v] for u, v in graph.edges) for colour in every)
+    sets = (set(part) for size in range(len(graph) + 1) for part in combinations(graph, size))
+    if problem.name == "vertex-cover":
+        return any(len(s) <= k and all(u in s or v in s for u, v in graph.edges) for s in sets)
+    joined = problem.name == "clique"
+    return any(
+        len(s) >= k and all(graph.has_edge(*e) == joined for e in combinations(s, 2)) for s in sets
+    )

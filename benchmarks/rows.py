@@ -16,6 +16,7 @@ from benchmarks import inputs, peers
 from benchmarks.racing import Race, race, timed
 from reductions import check, extract, generate, load, reduce, save, solve
 from reductions.problems import Serm
+from reductions.shapes.graphs import small_graphs
 from reductions.verifier.trial import passes
 
 _ANSWERS = ("yes", "no")
@@ -143,7 +144,8 @@ def least_error_gurobi(terms):
 
 def graphs(terms):
     for reduction in (inputs.complement, inputs.add_apex, inputs.subdivide_twice):
-        sources = [case for n in range(1, 8) for case in reduction.source.small_cases(n)]
+        graphs = [graph for n in range(1, 8) for graph in small_graphs(n)]
+        sources = [reduction.source(g, k) for g in graphs for k in range(len(g) + 1)]
 
         def ours(ready, reduction=reduction, sources=sources):
             ready()

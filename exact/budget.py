@@ -29,14 +29,25 @@ class Budget:
 _current: ContextVar[tuple[Budget, ...]] = ContextVar("budgets", default=())
 
 
+_interrupted = False
+
+
+def interrupt() -> None:
+    """For a process that is to end: every search stops at its next step, and keeps what it has."""
+    global _interrupted
+    _interrupted = True
+
+
 def seconds_left() -> float:
     return min((each.deadline for each in _current.get()), default=math.inf) - time.monotonic()
 
 
 def spend(work: float = 1) -> None:
+    if _interrupted:
+        raise Undecided("interrupted")
     for each in _current.get():
         each.work -= work
         if each.work < 0:
             raise Undecided("the work budget ran out")
-        if time.monotonic() > each.deadline:
+        if each.deadline < math.inf and time.monotonic() > each.deadline:
             raise Undecided("time ran out")

@@ -15,6 +15,9 @@ HALVED_ITEMS = 64  # subset sum by meeting in the middle
 BITSET = 2**30
 TABLE = 2**24  # sums of a knapsack's weights
 GAME_POINTS = 2_100
+COUNTING_STATES = 200_000
+COUNTED_ASSIGNMENTS = 50_000
+LISTED_SOLUTIONS = 2_000
 
 
 def at_most(limit: int, size: int, what: str) -> None:

@@ -5,34 +5,38 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from exact.errors import InputError, Rejected
+    from exact.model.constraints import Constraints
     from reductions.campaign.running import stress
     from reductions.chains import extract, reduce
+    from reductions.core.checking import check
+    from reductions.core.problem import problem
     from reductions.core.reduction import reduction
-    from reductions.core.solving import check, solve
+    from reductions.core.solving import solve
     from reductions.estimator import StrategicAccuracy, StrategicClassifier
     from reductions.formats.exports import export
     from reductions.formats.instances import load, save
     from reductions.generation.generate import generate
     from reductions.generation.manifest import rebuild
-    from reductions.problems import problem
     from reductions.report.page import write_report
     from reductions.report.showing import catalogue, show
+    from reductions.report.spreadsheet import write_csv
     from reductions.verification.running import assert_reduction, verify
 
 # Each name loads on first use, so a command pays only for the libraries that it needs.
 _HOMES = {
+    "Constraints": "exact.model.constraints",
     "InputError": "exact.errors",
     "Rejected": "exact.errors",
     "StrategicAccuracy": "reductions.estimator",
     "StrategicClassifier": "reductions.estimator",
     "assert_reduction": "reductions.verification.running",
     "catalogue": "reductions.report.showing",
-    "check": "reductions.core.solving",
+    "check": "reductions.core.checking",
     "export": "reductions.formats.exports",
     "extract": "reductions.chains",
     "generate": "reductions.generation.generate",
     "load": "reductions.formats.instances",
-    "problem": "reductions.problems",
+    "problem": "reductions.core.problem",
     "rebuild": "reductions.generation.manifest",
     "reduce": "reductions.chains",
     "reduction": "reductions.core.reduction",
@@ -41,9 +45,11 @@ _HOMES = {
     "solve": "reductions.core.solving",
     "stress": "reductions.campaign.running",
     "verify": "reductions.verification.running",
+    "write_csv": "reductions.report.spreadsheet",
     "write_report": "reductions.report.page",
 }
 __all__ = [
+    "Constraints",
     "InputError",
     "Rejected",
     "StrategicAccuracy",
@@ -64,6 +70,7 @@ __all__ = [
     "solve",
     "stress",
     "verify",
+    "write_csv",
     "write_report",
 ]
 

@@ -2,44 +2,55 @@
 
 from __future__ import annotations
 
+import heapq
 import math
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import count
 from typing import TYPE_CHECKING, Any
 
 from exact import limits
 from exact.check.base import reading
 from exact.errors import InputError, Rejected, at, quoted
 from reductions import problems
-from reductions.builtin import REDUCTIONS
-from reductions.core.reduction import Reduction
+from reductions.builtin import all_reductions
+from reductions.core.checking import must_be_an_instance
+from reductions.core.problem import Problem, bound_of, defines, shapes
+from reductions.core.reduction import AnyReduction
 from reductions.formats import instances
-from reductions.problems import Problem
+from reductions.shapes.numbers import Numbers
 from reductions.shapes.validation import listed
 
 if TYPE_CHECKING:
     import networkx as nx
 
-Chain = list[Reduction[Any, Any]]
+Chain = list[AnyReduction]
+Sizes = dict[str, int]
+_CHAINS_KEPT = 8  # to each problem
 LARGEST_ESTIMATE = 100_000_000  # about the bytes of the instance's file
 
 
 def reduction_graph() -> nx.DiGraph[str]:
     import networkx as nx
 
-    graph: nx.DiGraph[str] = nx.DiGraph()
-    graph.add_nodes_from(problems.PROBLEMS)
-    for each in REDUCTIONS.values():
-        graph.add_edge(each.source.name, each.target.name, reduction=each)
-    return graph
+    return nx.DiGraph([(each.source.name, each.target.name) for each in all_reductions().values()])
 
 
-def _estimate(source: Problem, chain: Chain) -> tuple[int, dict[str, int]]:
+def _after(step: AnyReduction, sizes: Sizes) -> tuple[int, Sizes]:
+    """About the bytes of the step's output, and bounds on its measures."""
+    sizes = {key: math.ceil(bound) for key, bound in step.bounds(sizes).items()}
+    target: type = step.target
+    lists = any(isinstance(shape, Numbers) for shape in shapes(target))
+    entries = sum(size for key, size in sizes.items() if key != "k")
+    return 20 * entries + (sizes["n"] * sizes["bits"] if lists else 0), sizes
+
+
+def _estimate(source: Problem, chain: Chain) -> tuple[int, Sizes]:
     """About the bytes of the largest instance on the way, and bounds on the last one's sizes."""
     sizes, largest = source.sizes(), 0
     for step in chain:
-        sizes = {key: math.ceil(bound) for key, bound in step.bounds(sizes).items()}
-        numbers = sizes["n"] * sizes.get("bits", 0) if step.target.name != "integer-program" else 0
-        largest = max(largest, 20 * (sum(sizes.values())) + numbers)
+        size, sizes = _after(step, sizes)
+        largest = max(largest, size)
     return largest, sizes
 
 
@@ -53,19 +64,36 @@ def _affordable(source: Problem, chain: Chain) -> None:
         )
 
 
-def best_chain(source: Problem, to: str) -> Chain:
-    import networkx as nx
+def best_chain(source: Problem, to: str, reductions: Iterable[AnyReduction] | None = None) -> Chain:
+    """Best first, by the largest instance on the way and then by length.
 
-    graph = reduction_graph()
-    paths = (
-        nx.all_simple_paths(graph, source.name, problems.named(to).name)
-        if source.name in graph
-        else ()
-    )
-    chains = [[graph.edges[edge]["reduction"] for edge in pairwise(path)] for path in paths]
-    if not chains:
-        raise InputError(f"no chain of reductions leads from {source.name} to {to}")
-    return min(chains, key=lambda chain: (_estimate(source, chain)[0], len(chain)))
+    A chain is dropped where an earlier one reached the same problem with no measure larger.
+    """
+    leaving: dict[str, list[AnyReduction]] = defaultdict(list)
+    for step in all_reductions().values() if reductions is None else reductions:
+        leaving[step.source.name].append(step)
+    goal, order = problems.named(to).name, count()
+    reached: dict[str, list[Sizes]] = defaultdict(list)
+    waiting: list[tuple[int, int, int, Chain, Sizes]] = [(0, 0, next(order), [], source.sizes())]
+    while waiting:
+        largest, _, _, chain, sizes = heapq.heappop(waiting)
+        here = chain[-1].target.name if chain else source.name
+        if here == goal:
+            return chain
+        if len(reached[here]) >= _CHAINS_KEPT or any(_within(old, sizes) for old in reached[here]):
+            continue
+        reached[here].append(sizes)
+        visited = {source.name, *(step.target.name for step in chain)}
+        for step in leaving[here]:
+            if step.target.name not in visited:
+                size, after = _after(step, sizes)
+                entry = max(largest, size), len(chain) + 1, next(order), [*chain, step], after
+                heapq.heappush(waiting, entry)
+    raise InputError(f"no chain of reductions leads from {source.name} to {to}")
+
+
+def _within(small: Sizes, large: Sizes) -> bool:
+    return all(key in small and small[key] <= size for key, size in large.items())
 
 
 def _stages(source: Problem, chain: Chain) -> list[Problem]:
@@ -83,11 +111,14 @@ def reduce(source: Problem, to: str) -> Problem:
 
     Its `origin` holds the source and the chain, for `extract`.
     """
+    must_be_an_instance(source)
+    if (bound := bound_of(type(source))) and vars(source)[bound.field] is None:
+        raise InputError(f"{source.name} needs its {bound.field} to be reduced")
     try:
         chain = best_chain(source, to)
         reduced = _stages(source, chain)[-1]
     except InputError as error:
-        if to == "sat" and source.name not in ("serm", "game"):
+        if to == "sat" and (defines(type(source), "model") or defines(type(source), "constraints")):
             raise InputError(f"{error}; `export` to a .cnf file encodes it directly") from None
         raise
     reduced.origin.clear()
@@ -109,9 +140,9 @@ def extract(reduced: Problem, solution: Any) -> tuple[Problem, Any]:
             instances.from_json(reduced.origin["source"]),
             listed(reduced.origin["chain"], "chain"),
         )
-        if not all(isinstance(name, str) and name in REDUCTIONS for name in names):
+        if not all(isinstance(name, str) and name in all_reductions() for name in names):
             raise InputError(f"{quoted(names)} is not a chain of built-in reductions")
-        chain = [REDUCTIONS[name] for name in names]
+        chain = [all_reductions()[name] for name in names]
         stages = _stages(source, chain)
     if not reduced.is_solution(solution):
         raise Rejected("the witness is not a solution of the reduced instance")

@@ -15,8 +15,9 @@ from exact.model.sample import Classifier
 from exact.numbers.vectors import scaled
 from exact.proofs.decision import from_bounds
 from exact.strategic.serm.margin import widened
-from reductions.core.solving import Result, solve
-from reductions.problems import Serm
+from reductions.core.results import Result
+from reductions.core.solving import solve
+from reductions.problems.learning.serm import Serm
 from reductions.shapes import arrays
 
 try:

@@ -69,3 +69,8 @@ def spawn():
     for process in started:
         process.kill()
         process.communicate()
+
+
+@pytest.fixture(scope="session")
+def manual():
+    return "\n".join(page.read_text() for page in sorted((ROOT / "docs").glob("*.md")))

@@ -3,6 +3,10 @@ import time
 from pathlib import Path
 
 from reductions import check, solve
+from reductions.cases.random_cases import random_case
+from reductions.cases.space import space_of
+from reductions.core.problem import statement
+from reductions.problems import all_problems
 
 ROOT = Path(__file__).parent.parent
 
@@ -22,3 +26,22 @@ def eventually(condition):
             return
         time.sleep(0.05)
     raise AssertionError("it never happened")
+
+
+def modelled_problems():
+    return {name: kind for name, kind in all_problems().items() if statement(kind) == "model"}
+
+
+def random_instance(kind, rng, size):
+    space = space_of(kind)
+    while True:
+        instance = (
+            space.instance(random_case(space, rng, size)) if space else kind.random_case(rng, size)
+        )
+        if instance is not None:
+            return instance
+
+
+def small_instances(kind, size):
+    space = space_of(kind)
+    return [each for each in map(space.instance, space.up_to(size)) if each is not None]

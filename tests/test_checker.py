@@ -7,7 +7,7 @@ from itertools import product
 
 import networkx as nx
 import pytest
-from helpers import decided
+from helpers import decided, modelled_problems, random_instance
 from samples import random_cost, random_sample
 
 from exact.check.any_cost import Cone
@@ -19,7 +19,6 @@ from exact.proofs.serm import Faces, Narrow
 from exact.proofs.zero_one import Halves
 from reductions import InputError, check, generate, solve
 from reductions.problems import (
-    PROBLEMS,
     Coloring,
     HamiltonianCycle,
     Partition,
@@ -103,8 +102,8 @@ def test_a_gadgets_refutation_does_not_fit_a_yes(options, route):
 
 def test_discrete_certificates_do_not_carry_over():
     rng = random.Random(0)
-    for name, kind in PROBLEMS.items():
-        cases = [case for case in (kind.random_case(rng, 5) for _ in range(12)) if case]
+    for name, kind in {**modelled_problems(), "serm": Serm}.items():
+        cases = [random_instance(kind, rng, 5) for _ in range(12)]
         results = [decided(case) for case in cases]
         for first, second in product(results, repeat=2):
             if first.answer != second.answer:

@@ -5,18 +5,17 @@ from itertools import combinations, product
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import decided
+from helpers import ROOT, decided, modelled_problems, small_instances
 from scipy.optimize import LinearConstraint, milp
 
 from exact.check.zero_one import check_infeasible
 from exact.engines import knapsack, sat, subset_sum
 from exact.errors import Rejected
 from exact.proofs import zero_one
-from reductions import InputError, extract, load, reduce
-from reductions.builtin import REDUCTIONS
-from reductions.chains import reduction_graph
+from reductions import InputError, extract, load, reduce, reduction, solve, verify
+from reductions.builtin import all_reductions
+from reductions.chains import best_chain, reduction_graph
 from reductions.problems import (
-    PROBLEMS,
     Clique,
     Constraints,
     HamiltonianCycle,
@@ -24,22 +23,11 @@ from reductions.problems import (
     Sat,
     SubsetSum,
 )
-from reductions.verifier.search import Effort, Search
-from reductions.verifier.verdict import Verdict
 
 QUICK_GRAPHS = tuple(f"graph/{name}" for name in ("myciel", "queen", "jean", "hamming", "johnson"))
-DISCRETE = [name for name in PROBLEMS if name not in ("serm", "game", "representation")]
-
-
-@pytest.mark.parametrize("name", DISCRETE)
-def test_oracles_agree_with_brute_force(name):
-    rng, answers = random.Random(0), set()
-    for size in [2, 3, 4, 5, 6] * 8:
-        problem = PROBLEMS[name].random_case(rng, size)
-        answers.add(answer := decided(problem).answer)
-        assert (answer == "yes") == any(map(problem.is_solution, problem.candidates())), problem
-        assert type(problem).from_json(problem.to_json()).to_json() == problem.to_json()
-    assert answers == {"yes", "no"}
+DISCRETE = [
+    name for name in modelled_problems() if name in reduction_graph() and name != "max-2-sat"
+]
 
 
 def test_the_cnf_of_a_row_has_exactly_its_solutions():
@@ -86,14 +74,31 @@ def test_rows_take_only_whole_numbers_and_never_wrap():
         bits.row({1: 0.5}, low=1)
 
 
-@pytest.mark.parametrize("name", REDUCTIONS)
-def test_built_in_reductions_survive_a_short_search(name):
-    brief = Effort(
-        small_cases=100, work=10**5, draws=20, largest=4, work_per_draw=2000, seconds=600
-    )
-    search = Search(REDUCTIONS[name], Verdict(name), brief, seed=1)
-    assert search.run(fresh_interpreters=False) is None
-    assert min(search.seen["yes"], search.seen["no"]) > 5
+@pytest.mark.parametrize("name", all_reductions())
+def test_built_in_reductions_hold_on_another_seed(name):
+    (verdict,) = verify(name, seed=1)
+    assert verdict.verdict == "holds", verdict
+
+
+def test_each_built_in_reduction_has_its_own_file_and_a_line_in_the_manual(manual):
+    def plain(name):
+        return name.replace("3", "three").replace("-", "").replace("_", "")
+
+    files = {plain(path.stem) for path in (ROOT / "reductions" / "builtin").glob("[a-z]*.py")}
+    assert files == set(map(plain, all_reductions()))
+    assert not [name for name in all_reductions() if f"`{name}`" not in manual]
+
+
+def test_the_smaller_of_two_reductions_for_a_pair_is_chosen_among_hundreds():
+    kinds = [type(f"Stage{i}", (Sat,), {}) for i in range(20)]
+    steps = [
+        reduction(a, b, size=lambda n, m: {"n": n + 1, "m": 2 * m}, name="wide")(lambda s: s)
+        for a, b in product([Sat, *kinds], kinds)
+    ]
+    for name, extra in (("long", 100), ("short", 1)):
+        size = {"n": extra, "m": 1}
+        steps.append(reduction(kinds[-1], Clique, size=size, name=name)(lambda s: s))
+    assert [step.name for step in best_chain(Sat(1, [[1]]), "clique", steps)] == ["wide", "short"]
 
 
 def test_every_problem_is_reached_from_sat_and_reaches_serm():
@@ -115,9 +120,9 @@ def through(source, to):
 def test_chains_keep_the_answer_and_map_back(name):
     for clauses in ([[1, -2], [2]], [[1], [-1]], [[]], []):
         through(Sat(2, clauses), name)
-    cases = list(PROBLEMS[name].small_cases(3))
+    cases = small_instances(modelled_problems()[name], 3 if name != "knapsack" else 2)
     for answer in ("yes", "no"):
-        through(next(case for case in reversed(cases) if case.decide().answer == answer), "serm")
+        through(next(case for case in reversed(cases) if solve(case).answer == answer), "serm")
 
 
 def test_a_chain_that_would_be_too_large_is_refused_with_the_estimate():

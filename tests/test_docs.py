@@ -41,7 +41,7 @@ def test_examples(page):
         for example in text.split("$ ")[1:] if language == "console" else ():
             command, *expected = example.splitlines()
             done = run(command, shell=True)
-            assert done.returncode == ("halve  refuted" in example), done.stdout + done.stderr
+            assert done.returncode == ("holds: 0, refuted: 1" in example), done.stdout + done.stderr
             assert set(expected) <= set(done.stdout.splitlines()), done.stdout
 
 

@@ -4,35 +4,34 @@ import random
 from pathlib import Path
 
 import pytest
-from helpers import decided
+from helpers import decided, modelled_problems, random_instance, small_instances
 from pysat.examples.rc2 import RC2
 from pysat.formula import WCNF
 from samples import random_sample
 
 from reductions import InputError, export, generate
-from reductions.campaign import adapters
-from reductions.problems import PROBLEMS, Partition, Representation, Serm
+from reductions.campaign.adapters import Reply, all_adapters
+from reductions.problems import Partition, Representation, Serm
 
-DISCRETE = [
-    kind for name, kind in PROBLEMS.items() if name not in ("serm", "game", "representation")
-]
+ASK = {name: adapter.ask for name, adapter in all_adapters().items()}
+DISCRETE = modelled_problems().values()
 
 
 def maxsat(path):
     with RC2(WCNF(from_file=path)) as solver:
-        return adapters.Reply("no" if solver.compute() is None else "yes")
+        return Reply("no" if solver.compute() is None else "yes")
 
 
 READERS = [
-    ("smt2", adapters.z3),
-    ("smt2", adapters.cvc5),
-    ("lp", adapters.highs),
-    ("lp", adapters.scip),
-    ("mps", adapters.highs),
-    ("mps", adapters.scip),
-    ("opb", adapters.scip),
-    ("opb", adapters.cpsat),
-    ("cnf", adapters.pysat),
+    ("smt2", ASK["z3"]),
+    ("smt2", ASK["cvc5"]),
+    ("lp", ASK["highs"]),
+    ("lp", ASK["scip"]),
+    ("mps", ASK["highs"]),
+    ("mps", ASK["scip"]),
+    ("opb", ASK["scip"]),
+    ("opb", ASK["cpsat"]),
+    ("cnf", ASK["pysat"]),
     ("wcnf", maxsat),
 ]
 
@@ -46,9 +45,12 @@ def answer_of(reader, problem, kind):
 def test_discrete_problems_keep_their_answers(kind, reader):
     rng, answers = random.Random(0), set()
     for problem_kind in DISCRETE:
-        for problem in rng.sample(
-            [p for size in (2, 3) for p in problem_kind.small_cases(size)], 4
-        ):
+        hard = [
+            p
+            for p in (random_instance(problem_kind, rng, 4) for _ in range(30))
+            if p.sizes().get("bits", 0) < 12
+        ]
+        for problem in rng.sample(small_instances(problem_kind, 2) + hard, 4):
             answers.add(truth := decided(problem).answer)
             assert answer_of(reader, problem, kind) == truth, problem
     assert answers == {"yes", "no"}
@@ -72,9 +74,7 @@ def test_smtlib_keeps_every_cost_and_tie_rule(kind):
 
 
 @pytest.mark.parametrize("ending", ["lp", "mps"])
-@pytest.mark.parametrize(
-    ("kind", "reader"), [("l2", adapters.scip), ("polyhedral", adapters.highs)]
-)
+@pytest.mark.parametrize(("kind", "reader"), [("l2", ASK["scip"]), ("polyhedral", ASK["highs"])])
 def test_closed_forms_keep_the_answer_or_are_refused(kind, reader, ending):
     compared = 0
     for seed in range(80):
@@ -92,7 +92,7 @@ def test_closed_forms_keep_the_answer_or_are_refused(kind, reader, ending):
 @pytest.mark.parametrize("numbers", [[1, 2, 3, 6], [1, 2, 3, 8]])
 @pytest.mark.parametrize(
     ("options", "reader"),
-    [({}, adapters.scip), ({"system9": True}, adapters.scip), ({"cost": "linf"}, adapters.highs)],
+    [({}, ASK["scip"]), ({"system9": True}, ASK["scip"]), ({"cost": "linf"}, ASK["highs"])],
 )
 def test_the_gadget_as_a_program(numbers, options, reader):
     gadget = generate("thm15", numbers=numbers, **options)
@@ -101,7 +101,7 @@ def test_the_gadget_as_a_program(numbers, options, reader):
 
 @pytest.mark.parametrize(("numbers", "answer"), [([1, 1], "yes"), ([1, 2], "no")])
 def test_smtlib_holds_square_roots(numbers, answer):
-    assert answer_of(adapters.z3, generate("thm15", numbers=numbers), "smt2") == answer
+    assert answer_of(ASK["z3"], generate("thm15", numbers=numbers), "smt2") == answer
 
 
 def test_least_error_as_maxsat():

@@ -3,6 +3,8 @@
 import os
 import resource
 import signal
+import subprocess
+import sys
 from itertools import combinations
 from pathlib import Path
 
@@ -11,7 +13,7 @@ import pytest
 from helpers import eventually
 
 from reductions import generate, save
-from reductions.formats.files import write
+from reductions.core.files import write
 from reductions.problems import Sat
 
 
@@ -61,10 +63,10 @@ def test_a_time_out_gives_unknown(cli, kind):
     assert (done.status, done.json["answer"], done.json["reason"]) == (3, "unknown", "time ran out")
 
 
-@pytest.mark.parametrize("kind", [*ENDLESS, "verify"])
+@pytest.mark.parametrize("kind", ["sat", "halves", "branching", "verify"])
 def test_ctrl_c(spawn, kind):
     if kind == "verify":
-        process = spawn("verify", "--deep", "--jobs=2", "--report=out", start_new_session=True)
+        process = spawn("verify", "--deep", "--jobs=2", "--report=out.html", start_new_session=True)
     else:
         save(ENDLESS[kind][0](), "hard.json")
         arguments = ["solve", "hard.json", *ENDLESS[kind][1], "--certificate=out"]
@@ -74,7 +76,7 @@ def test_ctrl_c(spawn, kind):
     os.killpg(process.pid, signal.SIGINT)  # as a terminal does
     _, said = process.communicate(timeout=60)
     assert (process.returncode, said.strip()) == (130, "reductions: interrupted")
-    assert not Path("out").exists()
+    assert not list(Path().glob("out*"))
     eventually(lambda: not any(c.is_running() and c.status() != "zombie" for c in children))
 
 
@@ -135,4 +137,53 @@ def test_a_time_out_is_a_number_of_seconds(cli, seconds):
 def test_a_solver_that_is_killed_gives_no_answer(cli):
     Path("dies.py").write_text("import os\nos.kill(os.getpid(), 9)\n")
     save(generate("partition"), "list.json")
-    cli("solve", "list.json", "--using=dies.py").refused("status -9")
+    done = cli("solve", "list.json", "--using=dies.py", "--json")
+    assert (done.status, done.json["answer"]) == (3, "unknown") and "SIGKILL" in done.json["reason"]
+
+
+def test_ctrl_c_keeps_the_best_classifier(spawn, cli):
+    save(noise(), "hard.json")
+    process = spawn(
+        "solve", "hard.json", "--min-errors", "--certificate=out", start_new_session=True
+    )
+    eventually(lambda: busy(process, 2))
+    os.killpg(process.pid, signal.SIGINT)
+    said = process.communicate(timeout=60)[0]
+    assert process.returncode == 130 and "(an upper bound on the least error)" in said
+    assert cli("check", "hard.json", "out", "--json").json["errors"] < 200
+
+
+def test_an_unknown_sets_an_older_certificate_aside(cli):
+    save(pigeons(20), "hard.json")
+    for older, name in (("first", "proof.old"), ("second", "proof.old1")):
+        Path("proof").write_text(older)
+        done = cli("solve", "hard.json", "--timeout=0.1", "--certificate=proof", "--json")
+        assert (done.json["older_certificate"], Path(name).read_text()) == (name, older)
+        assert not Path("proof").exists()
+
+
+@pytest.mark.parametrize(("option", "name"), [("--using", "mine.py"), ("--cost", "cost.json")])
+def test_a_file_named_by_an_option_is_an_input_too(cli, option, name):
+    Path(name).write_text("{}")
+    Path("t.csv").write_text("x,y\n1,0\n2,1\n")
+    for command in (["solve", "--certificate"], ["export", "-o"], ["show", "-o"]):
+        cli(command[0], "t.csv", "--label=y", option, name, command[1], name).refused("input")
+
+
+@pytest.mark.parametrize("options", [[], ["--json"]])
+def test_a_full_standard_output_gets_one_message(options):
+    with open("/dev/full", "w") as full:
+        command = [sys.executable, "-m", "reductions", "list", *options]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, len(done.stderr.splitlines())) == (2, 1), done.stderr
+
+
+@pytest.mark.parametrize("depth", [300, 600, 900, 5000])
+@pytest.mark.parametrize("command", ["solve", "show"])
+def test_deep_json_gets_one_message(cli, command, depth):
+    nest = "[" * depth + "]" * depth
+    graph = f'"graph": {{"nodes": [{nest}], "edges": []}}, "origin": {{"a": {nest}}}'
+    Path("deep.json").write_text(f'{{"format": 1, "problem": "clique", "k": 1, {graph}}}')
+    done = cli(command, "deep.json")
+    if done.status:
+        done.refused("nested too deeply")

@@ -155,7 +155,7 @@ def test_graphs(text):
         (CNF[:-6], [], ["2 clauses", "has 1"]),
         (CNF.replace("-2", "-4"), [], ["line 3", "-4"]),
         (GRAPH, [], ["--problem"]),
-        (GRAPH, ["--problem", "clique"], ["--k"]),
+        (GRAPH, ["--problem", "clique", "--k", "two"], ["k", "two"]),
         (GRAPH + "e 1 4", ["--problem", "clique", "--k", "2"], ["line 4"]),
         (JSON.replace("]", ",]"), [], ["line 2", "not JSON"]),
         (JSON.replace("numbers", "nubmers"), [], ["nubmers"]),

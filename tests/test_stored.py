@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from reductions import check, load, save, stress
-from reductions.formats import documents
-from reductions.problems import PROBLEMS
+from reductions.core import documents
+from reductions.problems import all_problems
 
 STORED = Path(__file__).parent / "stored" / "1"
 INSTANCES = sorted(STORED.glob("*.instance.json"))
@@ -16,7 +16,7 @@ LIAR = "sh -c 'echo sat'"
 
 
 def test_every_problem_has_a_sample():
-    assert {load(path).name for path in INSTANCES} == set(PROBLEMS)
+    assert {load(path).name for path in INSTANCES} == set(all_problems())
 
 
 @pytest.mark.parametrize("path", INSTANCES, ids=lambda path: path.name)

@@ -11,7 +11,7 @@ from helpers import eventually
 
 from reductions import InputError, solve, stress
 from reductions.campaign import solvers
-from reductions.campaign.adapters import ADAPTERS, Adapter, Reply, Tolerance
+from reductions.campaign.adapters import Adapter, Reply, Tolerance, all_adapters
 from reductions.campaign.judging import Bench
 from reductions.problems import SubsetSum
 
@@ -32,7 +32,7 @@ def outcomes(campaign):
     return {outcome: count for outcome, count in campaign.counts.items() if count}
 
 
-@pytest.mark.parametrize("name", [name for name in ADAPTERS if name != "gurobi"])
+@pytest.mark.parametrize("name", [name for name in all_adapters() if name != "gurobi"])
 def test_each_adapter_is_right_on_small_cases(name):
     assert outcomes(stress(name, count=4, sizes=[3], bits=[4], timeout=60)) == {"correct": 4}
 
@@ -176,3 +176,7 @@ def test_a_bug_report_replays_a_script_from_its_own_folder(cli, monkeypatch):
         line for line in Path("README.txt").read_text().splitlines() if "--replay" in line
     )
     assert cli(*shlex.split(replay)[1:]).status == 1
+
+
+def test_every_adapter_is_in_the_manual(manual):
+    assert not [name for name in all_adapters() if f"`{name}`" not in manual]

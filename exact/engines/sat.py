@@ -29,7 +29,7 @@ def solve(constraints: Constraints, prove: bool = True) -> ZeroOneDecision:
     clauses = Cnf(constraints).clauses
     if not all(clauses):
         return Decision("no", "sat", proof=Drat(()))
-    spend(len(clauses) / 10)
+    spend(len(clauses) / 7)
     # The verifier asks thousands of small questions, where MiniSat starts faster.
     small = not prove and len(clauses) <= _SMALL
     with (Minisat22 if small else Cadical195)(bootstrap_with=clauses, with_proof=prove) as solver:

@@ -10,7 +10,7 @@ VARIABLES = 12
 
 
 @cache
-def _literals(n: int) -> list[int]:
+def literal_masks(n: int) -> list[int]:
     """Where each literal is true, with −v at the index −v. Index 0 is everywhere."""
     everywhere = (1 << (1 << n)) - 1
     true = [everywhere // ((1 << (1 << j)) + 1) << (1 << j) for j in range(n)]
@@ -19,7 +19,7 @@ def _literals(n: int) -> list[int]:
 
 @lru_cache(maxsize=1024)
 def _row(n: int, terms: tuple[tuple[int, int], ...], low: int, high: int) -> int:
-    literals = _literals(n)
+    literals = literal_masks(n)
     where = {0: literals[0]}  # by the sum so far
     for v, a in terms:
         before, where = where, {total: table & literals[-v] for total, table in where.items()}
@@ -32,7 +32,7 @@ def solutions(constraints: Constraints) -> Iterator[set[int]]:
     """The sets of true variables."""
     n = constraints.variables
     spend(n)
-    literals = _literals(n)
+    literals = literal_masks(n)
     table = literals[0]
     for clause in constraints.clauses:
         met = 0

@@ -1,5 +1,6 @@
-"""0/1 constraints: the form in which every discrete problem states itself."""
+"""0/1 constraints: what a model is encoded as, and what the engines solve."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
@@ -40,7 +41,11 @@ class Constraints:
     rows: list[Linear] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self.variables = integer(self.variables, least=0)
         limits.at_most(limits.VARIABLES, self.variables, "the number of 0/1 variables")
+        given, self.clauses = self.clauses, []
+        for clause in given:
+            self.clause(clause)
 
     def clause(self, literals: Iterable[int]) -> None:
         """At least one of `literals` is true."""
@@ -54,16 +59,19 @@ class Constraints:
         low: int | None = None,
         high: int | None = None,
     ) -> None:
-        """Bound a sum with whole weights. A plain list of variables has weights of 1."""
-        if isinstance(terms, Mapping):  # NumPy's integers would wrap, and fractions be rounded
-            weights = {v: integer(a) for v, a in terms.items()}
-        else:
-            weights = dict.fromkeys(terms, 1)
+        """Bound a sum with whole weights. In a plain list, each mention of a variable counts 1."""
+        given = terms if isinstance(terms, Mapping) else Counter(terms)
+        # NumPy's integers would wrap, and fractions be rounded.
+        weights = {integer(v): integer(a) for v, a in given.items()}
         self._known(weights)
-        least = sum(a for a in weights.values() if a < 0)
-        most = sum(a for a in weights.values() if a > 0)
-        low = least if low is None else max(integer(low), least)
-        high = most if high is None else min(integer(high), most)
+        self.add_row(weights, *(None if end is None else integer(end) for end in (low, high)))
+
+    def add_row(self, weights: dict[int, int], low: int | None, high: int | None) -> None:
+        """`row`, for variables and numbers that are known to be valid."""
+        least = sum([a for a in weights.values() if a < 0])
+        most = sum(weights.values()) - least
+        low = least if low is None else max(low, least)
+        high = most if high is None else min(high, most)
         if low > high:
             self.clauses.append([])
         elif (low, high) != (least, most):

@@ -2,29 +2,33 @@
 
 from typing import Any
 
-from reductions.core.reduction import built_in
-from reductions.problems import IndependentSet, MaxCut
-from reductions.shapes.graphs import build
+from exact.model.solutions import Solution
+from reductions.core.reduction import bound, built_in
+from reductions.problems.graphs.independent_set import IndependentSet
+from reductions.problems.graphs.max_cut import MaxCut
+from reductions.shapes.graphs import build, nodes_numbered, numbered_edges, numbering
 
 _APEX = 0
 
 
-@built_in(IndependentSet, MaxCut, lambda n, m: {"n": 1 + n + 2 * m, "m": n + 5 * m})
+@built_in(
+    IndependentSet, MaxCut, lambda n, m: {"n": 1 + n + 2 * m, "m": n + 5 * m, "bits": n + 5 * m}
+)
 def independent_set_to_max_cut(source: IndependentSet) -> MaxCut:
     """Join an apex to every node. An edge uv becomes a path u–a–b–v with a and b joined to the
     apex. Four of these five edges can be cut, but only three if u and v both oppose the apex."""
-    edges: list[tuple[Any, Any]] = [(_APEX, v) for v in source.variables().values()]
-    for u, v in source.edge_variables():
+    edges: list[tuple[Any, Any]] = [(_APEX, v) for v in numbering(source.graph).values()]
+    for u, v in numbered_edges(source.graph):
         a, b = (u, v), (v, u)
         edges += [(u, a), (a, b), (b, v), (_APEX, a), (_APEX, b)]
-    return MaxCut(build([_APEX], edges), source.k + 4 * source.graph.number_of_edges())
+    return MaxCut(build([_APEX], edges), bound(source) + 4 * source.graph.number_of_edges())
 
 
 @independent_set_to_max_cut.backward
-def _(source: IndependentSet, side: Any) -> set[Any]:
+def _(source: IndependentSet, side: Solution) -> set[Any]:
     """Dropping one end of an inner edge loses one node, and that edge had lost one cut."""
-    opposed = {v for v in source.variables().values() if (v in side) != (_APEX in side)}
-    for u, v in source.edge_variables():
+    opposed = {v for v in numbering(source.graph).values() if (v in side) != (_APEX in side)}
+    for u, v in numbered_edges(source.graph):
         if u in opposed:
             opposed.discard(v)
-    return source.decode(opposed)
+    return nodes_numbered(source.graph, opposed)

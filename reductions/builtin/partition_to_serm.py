@@ -15,8 +15,8 @@ from exact.model.costs import Cost, Seminorm
 from exact.numbers.field import Num, Q, sqrt
 from exact.numbers.vectors import Vector, scaled, sparse
 from reductions.core.reduction import built_in
-from reductions.problems import Partition, Serm
-from reductions.problems.learning.serm import Agent
+from reductions.problems.learning.serm import Agent, Serm
+from reductions.problems.numbers.partition import Partition
 
 OFFSET = -2
 
@@ -96,7 +96,7 @@ def classifier(d: int, side: Collection[int], norm: str = "l2") -> tuple[list[Nu
 def side_of(source: Partition, h: Any) -> set[int]:
     """Any separating w maps back by its signs."""
     w = h["inside"].w if isinstance(h, dict) else h[0]
-    return {i for i in source.ground() if w[i] > 0}
+    return {i for i in range(len(source.numbers)) if w[i] > 0}
 
 
 # Padding adds at most 2√n + 1 ≤ n/8 + 9 zeros.

@@ -1,9 +1,10 @@
 """SAT → 3-SAT."""
 
-from typing import Any
-
+from exact.model.solutions import Solution
 from reductions.core.reduction import built_in
-from reductions.problems import Sat, ThreeSat
+from reductions.problems.logic.sat import Sat
+from reductions.problems.logic.three_sat import ThreeSat
+from reductions.shapes.formulas import assignment
 
 
 @built_in(Sat, ThreeSat, lambda n, m, excess: {"n": n + excess, "m": m + excess, "excess": 0})
@@ -21,7 +22,7 @@ def sat_to_three_sat(source: Sat) -> ThreeSat:
 
 
 @sat_to_three_sat.forward
-def _(source: Sat, literals: Any) -> list[int]:
+def _(source: Sat, literals: Solution) -> list[int]:
     """A fresh variable is true while its clause is still unsatisfied."""
     true, extended = set(literals), list(literals)
     for clause in source.clauses:
@@ -31,5 +32,5 @@ def _(source: Sat, literals: Any) -> list[int]:
 
 
 @sat_to_three_sat.backward
-def _(source: Sat, literals: Any) -> list[int]:
-    return source.decode(set(literals))
+def _(source: Sat, literals: Solution) -> list[int]:
+    return assignment(source.variables, set(literals))

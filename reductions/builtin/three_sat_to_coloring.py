@@ -1,10 +1,12 @@
-"""3-SAT → Coloring, and Coloring → Exact Cover."""
+"""3-SAT → Coloring."""
 
-from itertools import product
 from typing import Any
 
+from exact.model.solutions import Solution
 from reductions.core.reduction import built_in
-from reductions.problems import Coloring, ExactCover, ThreeSat
+from reductions.problems.graphs.coloring import Coloring
+from reductions.problems.logic.three_sat import ThreeSat
+from reductions.shapes.formulas import assignment
 from reductions.shapes.graphs import build
 
 
@@ -29,27 +31,6 @@ def three_sat_to_coloring(source: ThreeSat) -> Coloring:
 
 
 @three_sat_to_coloring.backward
-def _(source: ThreeSat, colours: Any) -> list[int]:
-    return source.decode({v for v, colour in colours.items() if colour == colours["true"]})
-
-
-@built_in(
-    Coloring, ExactCover, lambda n, m, colours: {"n": n + m * colours, "m": (n + m) * colours}
-)
-def coloring_to_exact_cover(source: Coloring) -> ExactCover:
-    """Giving a node a colour covers the node, and that colour on each of its edges. Singletons
-    cover the pairs of an edge and a colour that are left."""
-    position, palette = source.variables(), range(source.colours)
-
-    def pair(u: Any, v: Any, colour: int) -> Any:
-        return *sorted((position[u], position[v])), colour
-
-    sets = [
-        [position[v], *(pair(u, v, colour) for u in source.graph[v])]
-        for v, colour in product(source.graph, palette)
-    ]
-    pairs = [pair(u, v, colour) for (u, v), colour in product(source.graph.edges, palette)]
-    return ExactCover([*position.values(), *pairs], sets + [[each] for each in pairs])
-
-
-coloring_to_exact_cover.backward(lambda source, chosen: source.decode({i + 1 for i in chosen}))
+def _(source: ThreeSat, colours: Solution) -> list[int]:
+    true = {v for v, colour in colours.items() if colour == colours["true"]}
+    return assignment(source.variables, true)

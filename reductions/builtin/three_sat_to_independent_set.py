@@ -3,8 +3,11 @@
 from itertools import combinations
 from typing import Any
 
+from exact.model.solutions import Solution
 from reductions.core.reduction import built_in
-from reductions.problems import IndependentSet, ThreeSat
+from reductions.problems.graphs.independent_set import IndependentSet
+from reductions.problems.logic.three_sat import ThreeSat
+from reductions.shapes.formulas import assignment
 from reductions.shapes.graphs import build
 
 
@@ -20,9 +23,9 @@ def three_sat_to_independent_set(source: ThreeSat) -> IndependentSet:
 
 
 @three_sat_to_independent_set.forward
-def _(source: ThreeSat, literals: Any) -> set[Any]:
+def _(source: ThreeSat, literals: Solution) -> set[Any]:
     true = set(literals)
     return true | {(j, min(true.intersection(clause))) for j, clause in enumerate(source.clauses)}
 
 
-three_sat_to_independent_set.backward(ThreeSat.decode)
+three_sat_to_independent_set.backward(lambda source, chosen: assignment(source.variables, chosen))

@@ -1,20 +1,11 @@
-"""Digit gadgets for Subset Sum: each constraint is one digit, wide enough never to carry.
+"""3-SAT → Subset Sum."""
 
-Digits are whole numbers of bits. A binary adder then sees the constraints apart, and SAT solves
-the result about as fast as the source; in base 10 it does not.
-"""
-
-from typing import Any
-
-from exact.model.constraints import Constraints
+from exact.model.solutions import Solution
+from reductions.builtin._digits import literal_numbers
 from reductions.core.reduction import built_in
-from reductions.problems import IntegerProgram, SubsetSum, ThreeSat
-
-
-def _literal_numbers(variables: int, base_bits: int) -> tuple[dict[int, int], int]:
-    """A number for v and one for ¬v that share a digit, and the target that takes one of each."""
-    digits = [1 << base_bits * i for i in range(variables)]
-    return {s * v: digit for v, digit in enumerate(digits, 1) for s in (1, -1)}, sum(digits)
+from reductions.problems.logic.three_sat import ThreeSat
+from reductions.problems.numbers.subset_sum import SubsetSum
+from reductions.shapes.formulas import assignment
 
 
 @built_in(ThreeSat, SubsetSum, lambda n, m: {"n": 2 * n + 2 * m, "bits": 3 * n + 3 * m})
@@ -23,7 +14,7 @@ def three_sat_to_subset_sum(source: ThreeSat) -> SubsetSum:
 
     Two slack numbers can add to a clause's digit, so one of its literals must as well.
     """
-    numbers, target = _literal_numbers(source.variables, 3)
+    numbers, target = literal_numbers(source.variables, 3)
     slack = []
     for position, clause in enumerate(source.clauses, source.variables):
         digit = 1 << 3 * position
@@ -35,7 +26,7 @@ def three_sat_to_subset_sum(source: ThreeSat) -> SubsetSum:
 
 
 @three_sat_to_subset_sum.forward
-def _(source: ThreeSat, literals: Any) -> set[int]:
+def _(source: ThreeSat, literals: Solution) -> set[int]:
     true = set(literals)
     chosen = {2 * abs(v) - 2 + (v < 0) for v in true}
     for position, clause in enumerate(source.clauses, source.variables):
@@ -44,34 +35,5 @@ def _(source: ThreeSat, literals: Any) -> set[int]:
 
 
 @three_sat_to_subset_sum.backward
-def _(source: ThreeSat, chosen: Any) -> list[int]:
-    return source.decode({i // 2 + 1 for i in chosen if i % 2 == 0})
-
-
-@built_in(
-    IntegerProgram,
-    SubsetSum,
-    lambda n, m, bits: {"n": 2 * n + m * bits, "bits": 2 * n + m * (bits + 1) + 1},
-)
-def integer_program_to_subset_sum(source: IntegerProgram) -> SubsetSum:
-    """A digit for each variable and for each row. Slack numbers make a row's range one value."""
-    constraints: Constraints = source.constraints()
-    if constraints.clauses:  # a row that no choice can meet
-        return SubsetSum([], 1)
-    numbers, target = _literal_numbers(source.variables, 2)
-    shift, slack = 2 * source.variables, []
-    for row in (row.positive() for row in constraints.rows):
-        for literal, weight in row.terms.items():
-            numbers[literal] += weight << shift
-        target += row.high << shift
-        room, piece = row.high - row.low, 1
-        while room:
-            slack.append(min(piece, room) << shift)
-            room, piece = room - min(piece, room), 2 * piece
-        shift += sum(row.terms.values()).bit_length() + 1
-    return SubsetSum([*numbers.values(), *slack], target)
-
-
-@integer_program_to_subset_sum.backward
-def _(source: IntegerProgram, chosen: Any) -> set[int]:
-    return {i for i in source.ground() if 2 * i in chosen}
+def _(source: ThreeSat, chosen: Solution) -> list[int]:
+    return assignment(source.variables, {i // 2 + 1 for i in chosen if i % 2 == 0})

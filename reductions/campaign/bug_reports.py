@@ -11,11 +11,13 @@ from typing import TypeVar
 
 from reductions.campaign.cases import Case
 from reductions.campaign.judging import Bench, Judgement
-from reductions.cases.number_lists import simpler_lists
+from reductions.cases.shrinking import simpler_instances
+from reductions.core import documents
+from reductions.core.files import write
+from reductions.core.problem import Problem
 from reductions.core.solving import certified
-from reductions.formats import documents, instances
-from reductions.formats.files import write
-from reductions.problems import Problem
+from reductions.formats import instances
+from reductions.problems.numbers.partition import Partition
 
 _ATTEMPTS = 400
 T = TypeVar("T")
@@ -25,8 +27,14 @@ def shrink(bench: Bench, case: Case, verdict: Judgement) -> tuple[Problem, Judge
     """The numbers behind a gadget go first, since they shrink much faster than its points do."""
     numbers = case.numbers()
     if numbers is not None:
-        numbers, verdict = _descend(bench, numbers, verdict, simpler_lists, case.build)
-    return _descend(bench, case.build(numbers), verdict, lambda p: p.simpler(), lambda p: p)
+        numbers, verdict = _descend(bench, numbers, verdict, _simpler_numbers, case.build)
+    return _descend(bench, case.build(numbers), verdict, simpler_instances, lambda p: p)
+
+
+def _simpler_numbers(numbers: list[int]) -> Iterable[list[int]]:
+    """A gadget needs at least one number, and positive ones."""
+    lists = (vars(each)["numbers"] for each in simpler_instances(Partition(numbers)))
+    return (each for each in lists if each and all(each))
 
 
 def _descend(

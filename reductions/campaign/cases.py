@@ -8,10 +8,11 @@ from typing import Any
 
 from exact.errors import InputError, quoted
 from reductions.builtin import partition_to_serm as thm15
+from reductions.core.problem import Problem
 from reductions.families import disguise
 from reductions.families.hard_numbers import hard_numbers
 from reductions.generation.generate import generate
-from reductions.problems import Problem, Serm
+from reductions.problems.learning.serm import Serm
 
 GADGETS: dict[str, Callable[[list[int]], Serm]] = {
     "thm15": lambda numbers: thm15.gadget(thm15.padded(numbers)),

@@ -13,8 +13,8 @@ from typing import Any, BinaryIO
 
 from exact.errors import InputError, at
 from reductions.campaign.judging import OUTCOMES, Judgement
-from reductions.formats import documents
-from reductions.formats.files import write
+from reductions.core import documents
+from reductions.core.files import write
 
 Record = dict[str, Any]
 COLUMNS = ["index", "size", "bits", "change", *(each.name for each in fields(Judgement))]

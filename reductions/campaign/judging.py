@@ -6,13 +6,13 @@ from typing import Any
 
 from exact.budget import Budget, Undecided
 from exact.errors import InputError
-from exact.numbers.field import ZERO, Q, to_float
+from exact.numbers.field import Q, to_float
 from exact.numbers.notation import rational
 from reductions.campaign.adapters import Reply
 from reductions.campaign.solvers import Solver
+from reductions.core.problem import Problem
 from reductions.core.solving import certified
-from reductions.formats.exports import Exported, render
-from reductions.problems import HamiltonianCycle, Problem, Serm
+from reductions.formats.exports import Exported, render, solution_at
 
 OUTCOMES = ("correct", "wrong", "unknown", "timeout", "error")
 _TRUTH_WORK = 5_000_000
@@ -64,7 +64,7 @@ class Bench:
             valid, close = self._inspect(problem, exported, reply, verdict)
         if reply.answer != truth:
             verdict.outcome, verdict.within_tolerance = "wrong", close
-        elif valid is False and close and isinstance(problem, Serm):
+        elif valid is False and close and exported.program and exported.program.reals:
             verdict.note = (
                 "its point is a solution only within tolerance"  # doubles cannot do better
             )
@@ -83,7 +83,7 @@ class Bench:
         try:
             if reply.witness is not None:
                 return problem.is_solution(problem.solution_from_json(reply.witness)), False
-            if reply.values is None or isinstance(problem, HamiltonianCycle):
+            if reply.values is None:
                 return None, False
             if any("root-obj" in str(x) or "algebraic" in str(x) for x in reply.values.values()):
                 verdict.note = "its solution is algebraic, and was not checked"
@@ -98,11 +98,7 @@ class Bench:
             binaries = to_float(exported.program.fractionality(values))
             verdict.violation = max(rows, binaries)
             close = rows <= tolerance.rows and binaries <= tolerance.integrality
-        if isinstance(problem, Serm):
-            w = [values.get(f"w{j + 1}", ZERO) for j in range(problem.sample.d)]
-            return problem.is_solution((w, values.get("b", ZERO))), close
-        true = {int(name[1:]) for name, x in values.items() if 2 * x > 1}
-        return problem.is_solution(problem.decode(true)), close
+        return problem.is_solution(solution_at(problem, values)), close
 
 
 def _exactly(value: Any) -> Q:

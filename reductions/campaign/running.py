@@ -14,11 +14,11 @@ from reductions.campaign.cases import CHANGES, DISCRETE, Sweep
 from reductions.campaign.journal import Record, default_folder, holds_a_campaign, open_journal
 from reductions.campaign.judging import Bench, Judgement
 from reductions.campaign.solvers import Solver, choose
-from reductions.core.workers import parallel_map
-from reductions.formats.files import PathLike
+from reductions.core.files import PathLike
 from reductions.formats.instances import load
-from reductions.problems import Serm
+from reductions.problems.learning.serm import Serm
 from reductions.shapes.validation import listed, whole, wholes
+from reductions.workers.pool import parallel_map
 
 
 @dataclass

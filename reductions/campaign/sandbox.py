@@ -23,7 +23,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from reductions.core.workers import ONE_THREAD, python_running
+from reductions.workers.interpreters import ONE_THREAD, python_running
 
 OUTPUT_BYTES = 16 * 2**20
 

@@ -15,7 +15,7 @@ from typing import Any
 
 from exact.errors import InputError, quoted
 from reductions.campaign import sandbox
-from reductions.campaign.adapters import ADAPTERS, Adapter, Reply, Tolerance
+from reductions.campaign.adapters import Adapter, Reply, Tolerance, all_adapters
 from reductions.formats.exports import FORMATS
 
 _WORDS = {
@@ -91,7 +91,7 @@ def parse_output(output: str) -> Reply | None:
 
 
 def _call(function: Callable[..., Any], path: str) -> Reply:
-    from reductions.core.solving import Result
+    from reductions.core.results import Result
     from reductions.formats.instances import load
 
     problem = load(path)
@@ -122,11 +122,13 @@ def choose(solver: str | Callable[..., Any] | None, command: str | None) -> Solv
         words += ["{}"] * ("{}" not in command)
         return Solver(command, ["--command", anywhere], "", command=words)
     if callable(solver):
-        adapter = Adapter(partial(_call, solver), "", ADAPTERS["exact"].modules[:2], ("json",))
+        adapter = Adapter(
+            partial(_call, solver), "", all_adapters()["exact"].modules[:2], ("json",)
+        )
         return Solver(getattr(solver, "__name__", "function"), ["--solver", "NAME"], "", adapter)
-    if solver not in ADAPTERS:
-        raise InputError(f"the solver {quoted(solver)} is not one of {', '.join(ADAPTERS)}")
-    adapter = ADAPTERS[solver]
+    if solver not in all_adapters():
+        raise InputError(f"the solver {quoted(solver)} is not one of {', '.join(all_adapters())}")
+    adapter = all_adapters()[solver]
     if util.find_spec(adapter.modules[0]) is None:
         raise InputError(f"{solver} is not installed: pip install {adapter.package}")
     return Solver(

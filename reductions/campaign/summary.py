@@ -7,7 +7,7 @@ from pathlib import Path
 
 from reductions.campaign.journal import COLUMNS, Record
 from reductions.campaign.judging import OUTCOMES
-from reductions.formats.files import write
+from reductions.core.files import write
 
 
 def counts(records: list[Record]) -> dict[str, int]:

@@ -1,1 +1,1 @@
-"""Test cases for each shape: small, structured, random, mutated and shrunk."""
+"""Small, structured, random, mutated and simpler instances, for any problem made of shapes."""

@@ -11,10 +11,8 @@ from typing import NoReturn
 import click
 
 from exact.errors import InputError
-from reductions.cli import instances as making
-from reductions.cli import solve as deciding
-from reductions.cli import verify as testing
-from reductions.cli.common import BAD_INPUT
+from reductions.cli import instances, solve, verify
+from reductions.cli.common import BAD_INPUT, INTERRUPTED
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -33,15 +31,19 @@ def commands() -> None:
     """
 
 
-for _module in (deciding, making, testing):
+for _module in (solve, instances, verify):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             commands.add_command(_command)
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    if "--json" in sys.argv:
-        print(json.dumps({"error": message}))
+    try:
+        if "--json" in sys.argv:
+            print(json.dumps({"error": message}))
+        sys.stdout.flush()
+    except OSError:  # standard output is full or closed, and Python would try it again at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     print(f"reductions: {message}", file=sys.stderr)
     sys.exit(status)
 
@@ -63,7 +65,9 @@ def main() -> None:
         _fail(error.format_message(), BAD_INPUT)
     except (InputError, OSError) as error:
         _fail(str(error), BAD_INPUT)
+    except RecursionError:
+        _fail("the input is nested too deeply", BAD_INPUT)
     except MemoryError:
         _fail("out of memory", BAD_INPUT)
     except (click.Abort, KeyboardInterrupt):
-        _fail("interrupted", 130)
+        _fail("interrupted", INTERRUPTED)

@@ -1,16 +1,21 @@
 """Options and output that several commands share."""
 
+import io
 import json
 import re
 from collections.abc import Callable
-from functools import partial
-from typing import Any, TypeVar
+from functools import partial, wraps
+from typing import Any, TextIO, TypeVar
 
 import click
 
+from exact.errors import InputError, at
+
 DONE, FINDING, BAD_INPUT, UNDECIDED = range(4)
+INTERRUPTED = 130
 Command = TypeVar("Command", bound=Callable[..., Any])
 option = click.option
+_results: TextIO | None = None  # where a worker collects what it would print
 
 
 def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
@@ -29,7 +34,6 @@ def _words(_context: object, _option: object, texts: tuple[str, ...]) -> list[st
 def _numbers(
     _context: object, parameter: click.Parameter, texts: tuple[str, ...]
 ) -> list[int] | None:
-    from exact.errors import at
     from reductions.formats.number_list import parse_numbers
 
     with at(parameter.opts[-1]):
@@ -48,7 +52,7 @@ parallel = _together(
 reading = _together(
     click.argument("file"),
     option("--problem", help="What a graph, list of numbers or table is an instance of."),
-    option("--k", type=int, help="The bound of a graph problem, or the order for representation."),
+    option("--k", help="The bound, without which the optimum is found; or representation's order."),
     option("--target", help="The target, for subset-sum."),
     option("--label", metavar="COLUMN", help="A table's label: a name, or a number from 1."),
     option(
@@ -68,9 +72,38 @@ reading = _together(
 )
 
 
+def apart(command: Callable[..., int]) -> Callable[..., int]:
+    """With --using, run the command in a worker, so that the user's code cannot end it early."""
+
+    @wraps(command)
+    def run(**options: Any) -> int:
+        if not options["using"]:
+            return command(**options)
+        from reductions.workers.pool import run_one
+        from reductions.workers.worker import Stopped
+
+        def work(_: None) -> tuple[int, str]:
+            global _results
+            _results = io.StringIO()
+            return command(**options), _results.getvalue()
+
+        outcome = run_one(work, None)
+        if isinstance(outcome, Stopped):
+            raise InputError(f"{options['using']}: {outcome.cause}")
+        click.echo(outcome[1], nl=False)
+        return outcome[0]
+
+    return run
+
+
+def inputs(file: str, reading: dict[str, Any]) -> list[str]:
+    """Every file that the reading options name. No output may be one of them."""
+    return [file, *(reading[key] for key in ("using", "cost") if reading[key])]
+
+
 def say(text: str) -> None:
     """Control characters in a user's names must not reach the terminal."""
-    click.echo(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", text))
+    click.echo(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", text), _results)
 
 
 def _readable(value: Any, nested: bool = False) -> str:
@@ -85,7 +118,7 @@ def _readable(value: Any, nested: bool = False) -> str:
 
 def report(data: dict[str, Any], json_wanted: bool) -> None:
     if json_wanted:
-        click.echo(json.dumps(data))
+        click.echo(json.dumps(data), _results)
     else:
         say(
             "\n".join(f"{key.replace('_', ' ')}: {_readable(value)}" for key, value in data.items())

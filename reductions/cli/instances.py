@@ -57,7 +57,8 @@ def generate(
       reductions generate thm15 --size 16 --bits 20 --answer no --disguise -o hard.json
       reductions generate prop8 --n 4 -o game.json
     """
-    from reductions.formats import files, instances
+    from reductions.core import files
+    from reductions.formats import instances
     from reductions.generation.generate import generate as generate_instance
 
     if manifest is not None:
@@ -88,6 +89,7 @@ def generate(
 @_output(required=True, help="Where to write the instance.")
 @common.reading
 @common.as_json
+@common.apart
 def reduce(file: str, to: str, output: str, as_json: bool, **reading: Any) -> int:
     """Follow the chain of reductions that keeps the result smallest.
 
@@ -96,9 +98,10 @@ def reduce(file: str, to: str, output: str, as_json: bool, **reading: Any) -> in
       reductions reduce formula.cnf --to serm -o formula.json
     """
     from reductions import chains
-    from reductions.formats import files, instances
+    from reductions.core import files
+    from reductions.formats import instances
 
-    files.check_output(output, file)
+    files.check_output(output, *common.inputs(file, reading))
     source = instances.load(file, **reading)
     with at(file):
         reduced = chains.reduce(source, to)
@@ -119,6 +122,7 @@ def reduce(file: str, to: str, output: str, as_json: bool, **reading: Any) -> in
 @_output(required=True, help="Its ending picks the format: .smt2 .lp .mps .cnf .wcnf .opb .json")
 @common.reading
 @common.as_json
+@common.apart
 def export(file: str, output: str, as_json: bool, **reading: Any) -> int:
     """Write an instance for another solver, with the same answer.
 
@@ -126,9 +130,10 @@ def export(file: str, output: str, as_json: bool, **reading: Any) -> int:
     Example:
       reductions export hard.json -o hard.smt2
     """
-    from reductions.formats import exports, files, instances
+    from reductions.core import files
+    from reductions.formats import exports, instances
 
-    files.check_output(output, file)
+    files.check_output(output, *common.inputs(file, reading))
     exports.export(instances.load(file, **reading), output)
     common.report({"file": output}, as_json)
     return DONE
@@ -138,6 +143,7 @@ def export(file: str, output: str, as_json: bool, **reading: Any) -> int:
 @_output(help="Draw it to a .svg, .png or .pdf file.")
 @common.reading
 @common.as_json
+@common.apart
 def show(file: str, output: str | None, as_json: bool, **reading: Any) -> int:
     """Describe or draw an instance.
 
@@ -145,10 +151,11 @@ def show(file: str, output: str | None, as_json: bool, **reading: Any) -> int:
     Example:
       reductions show sample.json -o sample.svg
     """
-    from reductions.formats import files, instances
+    from reductions.core import files
+    from reductions.formats import instances
     from reductions.report import showing
 
-    files.check_output(output, file)
+    files.check_output(output, *common.inputs(file, reading))
     common.report(showing.show(instances.load(file, **reading), output), as_json)
     return DONE
 
@@ -173,7 +180,8 @@ def catalogue(output: str | None, as_json: bool) -> int:
         return DONE
     lines = ["Problems, and what each reduces to (SOURCE-to-TARGET names a reduction):"]
     for name in found["problems"]:
-        targets = ", ".join(r["target"] for r in found["reductions"] if r["source"] == name)
+        ends = (r["target"] for r in found["reductions"] if r["source"] == name)
+        targets = ", ".join(dict.fromkeys(ends))
         lines.append(f"  {name:18} {targets and '→ ' + targets}".rstrip())
     lines += [
         "",

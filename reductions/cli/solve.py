@@ -8,13 +8,16 @@ import click
 
 from exact.errors import InputError, at
 from reductions.cli import common
-from reductions.cli.common import DONE, FINDING, UNDECIDED, option
+from reductions.cli.common import DONE, FINDING, INTERRUPTED, UNDECIDED, option
 
 _GRACE = 1.0  # seconds
+_GRACE_FOR_THE_BEST = 60.0  # where there is a best solution so far to lose
 
 
 @click.command()
 @option("--certificate", metavar="OUT", help="Write a certificate for `check`.")
+@option("--optimum", is_flag=True, help="Find the best value. Leaving out the bound does so too.")
+@option("--count", is_flag=True, help="Count the solutions.")
 @option("--min-errors", is_flag=True, help="Find the least number of misclassified agents.")
 @option("--timeout", default=math.inf, metavar="SECONDS", help="Then answer unknown.")
 @option(
@@ -27,13 +30,15 @@ _GRACE = 1.0  # seconds
 def solve(
     file: str,
     certificate: str | None,
+    optimum: bool,
+    count: bool,
     min_errors: bool,
     timeout: float,
     route: str,
     as_json: bool,
     **reading: Any,
 ) -> int:
-    """Decide an instance exactly.
+    """Decide an instance exactly, or find its optimum or count its solutions.
 
     \b
     Examples:
@@ -41,40 +46,64 @@ def solve(
       reductions solve graph.col --problem coloring --k 4
       reductions solve table.csv --label class --reward 1/2 --min-errors
     """
-    from reductions.cli.apart import apart, end_in
-    from reductions.core import solving as deciding
-    from reductions.formats import documents, files, instances
+    from reductions.core import documents, files, solving
+    from reductions.formats import instances
+    from reductions.workers import board
+    from reductions.workers.pool import run_one
+    from reductions.workers.worker import Stopped
 
-    files.check_output(certificate, file)
+    files.check_output(certificate, *common.inputs(file, reading))
     if not timeout >= 0:
         raise InputError("--timeout must be a number of seconds, at least 0")
     deadline = time.monotonic() + timeout
 
-    def work() -> tuple[dict[str, Any], str | None]:
+    def work(_: None) -> tuple[dict[str, Any], str | None]:
         # The searches watch the clock themselves. This is for a step that overruns it.
-        end_in(0 if min_errors else timeout + _GRACE)
+        board.end_at(deadline + (_GRACE_FOR_THE_BEST if min_errors else _GRACE))
         problem = instances.load(file, **reading)
-        if problem.name == "representation":  # it too has a best solution so far to lose
-            end_in(0)
         with at(file):
+            if optimum or min_errors or solving.asks_optimum(problem):
+                board.keep_on_interrupt()
+                board.end_at(deadline + _GRACE_FOR_THE_BEST)
             left = max(deadline - time.monotonic(), 0)
-            result = deciding.solve(problem, min_errors=min_errors, timeout=left, route=route)
-        end_in(0)
+            result = solving.solve(
+                problem,
+                optimum=optimum,
+                count=count,
+                min_errors=min_errors,
+                timeout=left,
+                route=route,
+            )
+        board.end_at(math.inf)
         table = problem.origin.get("table", {}) if reading["label"] else {}
-        proof = certificate and result.certificate
+        proof = result.certificate if certificate else None
         return result.to_json() | table, documents.text_of(proof) if proof else None
 
-    data, proof = apart(work) or ({"answer": "unknown", "reason": "time ran out"}, None)
+    outcome = run_one(work, None)
+    if isinstance(outcome, Stopped):
+        outcome = {"answer": "unknown", "reason": outcome.cause}, None
+    data, proof = outcome
     if certificate and proof:
         files.write(certificate, proof)
-    common.report(data, as_json)
+    elif certificate and (older := files.set_aside(certificate)):
+        data["older_certificate"] = older
+    common.report(data if as_json else _labelled(data), as_json)
+    if data.get("reason") == "interrupted":
+        return INTERRUPTED
     return UNDECIDED if data["answer"] == "unknown" else DONE
+
+
+def _labelled(data: dict[str, Any]) -> dict[str, Any]:
+    if "errors" in data and not data["optimal"]:
+        return data | {"errors": f"{data['errors']} (an upper bound on the least error)"}
+    return data
 
 
 @click.command()
 @common.reading
 @click.argument("certificate")
 @common.as_json
+@common.apart
 def check(file: str, certificate: str, as_json: bool, **reading: Any) -> int:
     """Check a certificate against its instance, with no solver.
 
@@ -84,12 +113,12 @@ def check(file: str, certificate: str, as_json: bool, **reading: Any) -> int:
     Example:
       reductions check hard.json proof.json
     """
-    from reductions.core import solving as deciding
-    from reductions.formats import documents, instances
+    from reductions.core import checking, documents
+    from reductions.formats import instances
 
     problem, data = instances.load(file, **reading), documents.read(certificate)
     with at(certificate):
-        checked = deciding.check(problem, data)
+        checked = checking.check(problem, data)
     common.report(
         {"valid": checked.valid, **(checked.facts if checked else {"reason": checked.reason})},
         as_json,
@@ -113,7 +142,8 @@ def extract(reduced: str, answer: str, as_json: bool) -> int:
     from exact.check.base import reading
     from exact.errors import Rejected
     from reductions import chains
-    from reductions.formats import documents, instances
+    from reductions.core import documents
+    from reductions.formats import instances
 
     problem, data = instances.load(reduced), documents.read(answer)
     if not isinstance(data, dict) or data.get("witness") is None:

@@ -2,12 +2,14 @@
 
 import json
 from collections import Counter
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from exact.errors import InputError
 from reductions.cli import common
-from reductions.cli.common import DONE, FINDING, UNDECIDED, option
+from reductions.cli.common import BAD_INPUT, DONE, FINDING, UNDECIDED, option
 
 if TYPE_CHECKING:
     from reductions.verifier.verdict import Verdict
@@ -21,17 +23,21 @@ def _details(v: "Verdict") -> list[str]:
         f"without «{each['condition']}»: {each['failure'] or 'no failure found'}"
         for each in v.conditions
     ]
+    if v.verdict == "error":
+        lines.append(f"error: {v.explanation}")
     if v.failure:
         shown = {key: value for key, value in v.counterexample.items() if key != "format"}
         lines.append(f"source: {json.dumps(shown)}")
     lines += [f"saved: {v.saved}", f"replay: {v.command}"] if v.saved else []
-    return lines + [f"note: {note}" for note in v.notes]
+    return lines + [f"note: {note}" for note in v.remarks()]
 
 
 @click.command()
 @click.argument("targets", nargs=-1)
 @option("--deep", is_flag=True, help="Larger bounds and more samples.")
 @option("--report", metavar="PAGE.html", help="Also write one self-contained page.")
+@option("--csv", metavar="FILE", help="Also write one row for each result.")
+@option("--time", type=float, metavar="SECONDS", help="Then keep searching for this long.")
 @option(
     "--out",
     default="counterexamples",
@@ -42,44 +48,67 @@ def _details(v: "Verdict") -> list[str]:
 @common.seeded
 @common.parallel
 @common.as_json
-def verify(targets: tuple[str, ...], report: str | None, as_json: bool, **options: Any) -> int:
+def verify(
+    targets: tuple[str, ...], report: str | None, csv: str | None, as_json: bool, **options: Any
+) -> int:
     """Check claims and reductions.
 
-    A target is a claim's id or its prefix, a built-in reduction, or a .py file, which is run. With
-    none, everything built in is checked.
+    A target is a claim's id or its prefix, a built-in reduction, a .py file, which is run, or a
+    folder of those. With none, everything built in is checked.
 
     \b
     Examples:
       reductions verify thm15
       reductions verify mine.py --report mine.html
+      reductions verify submissions/ --csv marks.csv
     """
-    from reductions.formats import files
+    from reductions.core import files
     from reductions.verification import running
 
-    files.check_output(report, *targets)
+    inputs = [*running.input_files(targets), *filter(None, [options["replay"]])]
+    for output in (report, csv):
+        files.check_output(output, *inputs)
+    if csv is not None and Path(csv).suffix.lower() != ".csv":
+        raise InputError(f"{csv}: the table's name must end in .csv")
+    if report is not None:
+        from reductions.report import page
+
+        page.check_report_name(report)
     verdicts = running.verify(*targets, **options)
     if report is not None:
-        from reductions.report.page import write_report
+        page.write_report(verdicts, report)
+    if csv is not None:
+        from reductions.report.spreadsheet import write_csv
 
-        write_report(verdicts, report)
-    surprises = sum(v.surprising for v in verdicts)
-    tally = Counter(v.verdict for v in verdicts)
+        write_csv(verdicts, csv)
     if as_json:
         common.report({"results": [v.to_json() for v in verdicts]}, as_json)
     else:
-        width = max(len(v.id) for v in verdicts)
-        for v in verdicts:
-            common.say(f"{v.id:{width}}  {v.verdict:7}  {', '.join(v.evidence)}")
-            for line in _details(v) if len(verdicts) <= 3 or v.verdict != v.expected else ():
-                common.say(f"    {line}")
-        counted = ", ".join(
-            f"{verdict}: {tally[verdict]}" for verdict in ("holds", "refuted", "unknown")
-        )
-        expected = " (the refutations are the expected ones)" * bool(
-            tally["refuted"] and not surprises
-        )
-        common.say(f"\n{counted}{expected}")
-    return FINDING if surprises else UNDECIDED if tally["unknown"] else DONE
+        _print(verdicts)
+    found = {v.verdict for v in verdicts}
+    if any(v.surprising for v in verdicts):
+        return FINDING
+    return BAD_INPUT if "error" in found else UNDECIDED if "unknown" in found else DONE
+
+
+def _print(verdicts: list["Verdict"]) -> None:
+    several_files = len({v.file for v in verdicts}) > 1
+    names = [f"{v.file}::{v.id}" if several_files and v.file else v.id for v in verdicts]
+    width = max(map(len, names))
+    for name, v in zip(names, verdicts, strict=True):
+        counts = f"  ({v.seen['yes']:,} YES, {v.seen['no']:,} NO)" if v.seen else ""
+        common.say(f"{name:{width}}  {v.verdict:7}  {', '.join(v.evidence)}{counts}")
+        for line in _details(v) if len(verdicts) <= 3 or v.verdict != v.expected else ():
+            common.say(f"    {line}")
+    tally = Counter(v.verdict for v in verdicts)
+    counted = ", ".join(
+        f"{verdict}: {tally[verdict]}" for verdict in ("holds", "refuted", "unknown")
+    )
+    if tally["error"]:
+        counted += f", error: {tally['error']}"
+    if tally["refuted"] and not any(v.surprising for v in verdicts):
+        counted += " (the refutations are the expected ones)"
+    common.say(f"\n{counted}")
 
 
 @click.command()
@@ -156,4 +185,4 @@ def stress(as_json: bool, jobs: int | None, **options: Any) -> int:
                 ]
             )
         )
-    return FINDING if campaign.counts["wrong"] else DONE
+    return FINDING if campaign.counts["wrong"] or campaign.counts["error"] else DONE

@@ -1,208 +1,113 @@
-"""What a decision problem is. Only `is_solution` and `candidates` have no default."""
+"""A problem is its fields and a model. Without a model it has `is_solution` and `candidates`."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
-from copy import deepcopy
-from dataclasses import dataclass, fields
-from itertools import combinations, islice
-from random import Random
-from typing import Any, ClassVar, Self, dataclass_transform
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import MISSING, dataclass, fields, replace
+from functools import cache
+from itertools import islice
+from typing import Any, ClassVar, Literal, Self, TypeVar, dataclass_transform, overload
 
 from exact import limits
-from exact.budget import Undecided, spend
-from exact.check.base import require
-from exact.check.zero_one import check_infeasible
-from exact.engines import zero_one
-from exact.errors import InputError, Rejected, at
+from exact.errors import InputError
+from exact.model import solutions
+from exact.model.builder import Builder
 from exact.model.constraints import Constraints
-from exact.numbers.notation import integer
-from exact.proofs.decision import Decision, from_bounds
-from exact.proofs.notation import parse, write
-from exact.proofs.zero_one import Refutation
-from reductions.shapes.json_values import (
-    arrays_in,
-    from_plain,
-    in_order,
-    members_named,
-    names,
-    to_plain,
-)
-from reductions.shapes.validation import listed, record
+from exact.model.model import Model
+from exact.model.solutions import Form, Solution
+from reductions.core.blame import Defining, DefinitionError
+from reductions.shapes.annotations import opaque, shapes_of
+from reductions.shapes.json_values import from_plain, to_plain
+from reductions.shapes.numbers import Numbers, Scalar, bits_of
+from reductions.shapes.shape import Fields, Shape
+from reductions.shapes.solutions import solution_from_json, solution_to_json
+from reductions.shapes.validation import record
+
+Statement = Literal["model", "candidates", "specialised"]
+
+
+class _Checked(type):
+    """Instances are validated once they are made, whatever their own constructor does."""
+
+    def __call__(cls, *arguments: Any, **named: Any) -> Any:
+        assert issubclass(cls, Problem)
+        bound = bound_of(cls)
+        if bound is not None and len(arguments) < len(cls.__match_args__):
+            named.setdefault(bound.field, None)
+        instance = super().__call__(*arguments, **named)
+        instance.validate()
+        return instance
 
 
 @dataclass
-class Problem:
-    """An instance. docs/your-reduction.md describes the methods that a new problem may define."""
+class Problem(metaclass=_Checked):
+    """An instance. docs/modelling.md describes the methods that a new problem may define."""
 
     name: ClassVar[str]
-    # Whether the constructor checks JSON's own values, so that no tag is expanded before a limit.
-    reads_json: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):
             cls.name = re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "-", cls.__name__).lower()
 
-    # The definition
+    def model(self, m: Builder) -> Form:
+        raise InputError(f"{self.name} needs a method model(m), or is_solution and candidates")
 
-    def is_solution(self, solution: Any) -> bool:
-        raise InputError(f"the problem {self.name} needs a method is_solution(solution)")
+    def validate(self) -> None:
+        """Raise InputError unless the fields, as they are now, are an instance."""
+        values = vars(self)
+        for shape in stored_shapes(type(self)):
+            if isinstance(shape, Scalar) and values[shape.field] is None and not shape.optional:
+                _may_be_left_out(self, shape)
+            else:
+                values.update(shape.validated(values))
 
-    def candidates(self) -> Iterable[Any] | None:
+    # What follows from the model
+
+    def is_solution(self, solution: Solution) -> bool:
+        model = model_of(self)
+        if not model.auxiliaries():
+            values = solutions.write(model.solution, solution)
+            return values is not None and model.satisfied_by(values)
+        from exact.engines.models import completed  # the checker is given the auxiliary values
+
+        return completed(model, solution) is not None
+
+    def candidates(self) -> Iterable[Solution] | None:
         """Everything that could be a solution, or None if that cannot be listed."""
-        return None
+        if not defines(type(self), "model"):
+            return None
+        model = model_of(self)
+        shown = model.shown()
+        if any(v.is_real() for v in shown):
+            return None
+        return (solutions.read(model.solution, values) for values in model.assignments(shown))
 
     def constraints(self) -> Constraints | None:
         """0/1 constraints that can be met exactly when there is a solution."""
-        return None
+        if not defines(type(self), "model"):
+            return None
+        from exact.proofs.complete_encoding import complete_encoding
 
-    def decode(self, true: set[int]) -> Any:
-        """The solution that these true variables stand for."""
-        return true
+        encoding = complete_encoding(model_of(self))
+        return None if encoding.real_count else encoding.constraints
 
-    def sizes(self) -> dict[str, int]:
-        """The measures that a size bound speaks of."""
-        return {}
+    def decode(self, true: set[int]) -> Solution:
+        """The solution that these true variables of the constraints stand for."""
+        if not defines(type(self), "model"):
+            return true
+        from exact.proofs.complete_encoding import complete_encoding
 
-    # Cases for the verifier
+        encoding = complete_encoding(model_of(self))
+        return solutions.read(encoding.model.solution, encoding.values(true, {}))
 
-    @classmethod
-    def small_cases(cls, size: int) -> Iterable[Self]:
-        """Every instance of exactly this size."""
-        return ()
+    def solution_to_json(self, solution: Solution) -> Any:
+        return solution_to_json(solution) if _has_form(type(self)) else to_plain(solution)
 
-    @classmethod
-    def random_case(cls, rng: Random, size: int) -> Self | None:
-        return None
-
-    def variants(self, rng: Random) -> Iterable[Self]:
-        """The same instance in another order, or under other names."""
-        return ()
-
-    def simpler(self) -> Iterable[Self]:
-        """Strictly simpler instances, boldest first."""
-        return ()
-
-    def copy(self) -> Self:
-        return deepcopy(self)
-
-    # Deciding and checking
-
-    def hints(self, failed: Any) -> list[Any]:
-        """Facts for `relaxation`: the first ones, or those that rule out a false solution."""
-        return []
-
-    def relaxation(self, hints: list[Any]) -> Constraints | None:
-        """Constraints that can be met if there is a solution. It must not trust the hints."""
-        return self.constraints()
-
-    def decide(self, prove: bool = True) -> Decision[Any, Any]:
-        """Without `prove`, a no may come without its proof."""
-        if (decision := self.by_constraints(prove)) is not None:
-            return decision
-        for solution in self.enumerated():
-            return Decision("yes", "enumeration", solution)
-        return Decision("no", "enumeration", proof={"rule": "enumeration"})
-
-    def by_constraints(self, prove: bool, pins: Sequence[int] = ()) -> Decision[Any, Any] | None:
-        """`pins` are literals to assume, folded into the range of the variables."""
-        hints = self.hints(None)
-        while (constraints := self.relaxation(hints)) is not None:
-            for pin in pins if constraints.variables else ():
-                constraints.clause(
-                    [(abs(pin) % constraints.variables + 1) * (1 if pin > 0 else -1)]
-                )
-            decision: Decision[Any, Any] = zero_one.solve(constraints, prove)
-            if decision.answer == "no":
-                if hints and isinstance(data := write(decision.proof), dict):
-                    decision.proof = {**data, "hints": hints}
-                return decision
-            decision.witness = self.decode(decision.witness or set())
-            if self.is_solution(decision.witness):
-                return decision
-            if not (more := self.hints(decision.witness)):
-                raise InputError(f"the constraints of {self.name} allow a non-solution")
-            hints += more
-        return None
-
-    def enumerated(self) -> Iterator[Any]:
-        candidates = self.candidates()
-        if candidates is None:
-            raise InputError(f"the problem {self.name} needs a method candidates()")
-        for count, candidate in enumerate(candidates, 1):
-            if not count % 64:
-                spend(10)
-                if count > limits.ENUMERATION:
-                    raise Undecided(f"there are more than {limits.ENUMERATION:,} candidates")
-            if self.is_solution(candidate):
-                yield candidate
-
-    def check(self, certificate: dict[str, Any]) -> dict[str, Any]:
-        """Raise Rejected, or return what the certificate proves beside its answer."""
-        if "errors" in certificate:
-            errors, bound = self.check_errors(certificate), integer(certificate["lower_bound"])
-            require(errors == certificate["errors"], "the number of errors is misstated")
-            answer = from_bounds(bound, errors, self.allowed_errors())
-            require(certificate["answer"] == answer, "the answer does not follow from the bounds")
-            return {"errors": errors, "lower_bound": bound}
-        if certificate["answer"] == "yes":
-            solution = self.solution_from_json(certificate["witness"])
-            require(self.is_solution(solution), "the witness is not a solution")
-            return {}
-        require(certificate["answer"] == "no", "the answer is neither yes nor no")
-        self.check_refutation(certificate["proof"])
-        return {}
-
-    def allowed_errors(self) -> int:
-        return 0
-
-    def check_errors(self, certificate: dict[str, Any]) -> int:
-        """Check a lower bound on errors, and return the witness's errors."""
-        raise Rejected(f"{self.name} has no errors to count")
-
-    def check_refutation(self, proof: Any) -> None:
-        constraints = self.relaxation(proof.get("hints", []))
-        if constraints is not None:
-            rule = {key: value for key, value in proof.items() if key != "hints"}
-            check_infeasible(constraints, parse(Refutation, rule))
-            return
-        require(proof["rule"] == "enumeration", "this problem is decided by enumeration")
-        for _ in self.enumerated():
-            raise Rejected("the instance has a solution")
-
-    # JSON
-
-    @property
-    def origin(self) -> dict[str, Any]:
-        """How the instance was made. No solver reads it."""
-        origin: dict[str, Any] = vars(self).setdefault("_origin", {})
-        return origin
-
-    def to_json(self) -> dict[str, Any]:
-        return self._fields_to_json()
-
-    def _fields_to_json(self, **given: Any) -> dict[str, Any]:
-        """`given` has the fields that the problem writes in a form of its own."""
-        return {
-            f.name: given[f.name]
-            if f.name in given
-            else to_plain(getattr(self, f.name), arrays_in(f.type))
-            for f in fields(self)
-        }
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
-        values = record(data, [field.name for field in fields(cls)])
-        for field in () if cls.reads_json else fields(cls):
-            with at(field.name):
-                values[field.name] = from_plain(data[field.name], arrays_in(field.type))
-        return cls(**values)
-
-    def solution_to_json(self, solution: Any) -> Any:
-        return to_plain(solution)
-
-    def solution_from_json(self, data: Any) -> Any:
+    def solution_from_json(self, data: Any) -> Solution:
+        if _has_form(type(self)):
+            return solution_from_json(model_of(self).solution, data)
         try:
             return from_plain(data)
         except InputError:  # a type that JSON cannot hold is known again by its repr
@@ -211,41 +116,151 @@ class Problem:
                     return candidate
             raise
 
+    # What follows from the fields
 
-@dataclass
-class Selection(Problem):
-    """A problem whose solutions are subsets of `ground`. Variable i + 1 picks its i-th member."""
+    def sizes(self) -> dict[str, int]:
+        """The measures that a size bound speaks of."""
+        values, sizes = vars(self), dict[str, int]()
+        for shape in shapes(type(self)):
+            for key, size in shape.sizes(values).items():
+                sizes[key] = max(size, sizes.get(key, size))
+        if any(isinstance(shape, Numbers) for shape in shapes(type(self))):
+            bounds = (values[each.field] for each in shapes(type(self)) if isinstance(each, Scalar))
+            sizes["bits"] = max([sizes["bits"], *(bits_of([x]) for x in bounds if x)])
+        return sizes
 
-    def ground(self) -> Sequence[Hashable]:
-        raise NotImplementedError
+    def copy(self) -> Self:
+        twin = copy(self)
+        for shape in stored_shapes(type(self)):
+            vars(twin).update(shape.copied(vars(self)))
+        vars(twin)["_origin"] = dict(self.origin)
+        return twin
 
-    def accepts(self, chosen: set[Any]) -> bool:
-        raise NotImplementedError
+    @property
+    def origin(self) -> dict[str, Any]:
+        """How the instance was made. No solver reads it."""
+        origin: dict[str, Any] = vars(self).setdefault("_origin", {})
+        return origin
 
-    def is_solution(self, solution: Any) -> bool:
-        if not isinstance(solution, Collection) or isinstance(solution, str | dict):
-            return False
-        chosen = set(solution)
-        return (
-            len(chosen) == len(solution) and chosen <= set(self.ground()) and self.accepts(chosen)
-        )
+    def to_json(self) -> Fields:
+        data: Fields = {}
+        for shape in stored_shapes(type(self)):
+            data |= shape.to_json(vars(self))
+        return data
 
-    def candidates(self) -> Iterable[set[Any]]:
-        ground = self.ground()
-        return (set(part) for size in range(len(ground) + 1) for part in combinations(ground, size))
-
-    def decode(self, true: set[int]) -> set[Any]:
-        return {member for v, member in enumerate(self.ground(), 1) if v in true}
-
-    def solution_to_json(self, solution: Any) -> Any:
-        return names(in_order(solution))
-
-    def solution_from_json(self, data: Any) -> Any:
-        members = members_named(listed(data, "the witness"), self.ground())
-        return set(members) if len(set(members)) == len(members) else members
+    @classmethod
+    def from_json(cls, data: Fields) -> Self:
+        own = stored_shapes(cls)
+        optional = [s.field for s in own if s == bound_of(cls) or getattr(s, "optional", False)]
+        values = record(data, [s.field for s in own if s.field not in optional], optional)
+        for shape in own:
+            values |= shape.from_json(data)
+        with Defining(cls):
+            return cls(**dict.fromkeys(optional) | values)
 
 
+def _depth(cls: type, method: str) -> int | None:
+    """How far up the class's ancestry the method is defined. Problem's own do not count."""
+    owners = (
+        i for i, base in enumerate(cls.__mro__) if base is not Problem and method in vars(base)
+    )
+    return next(owners, None)
+
+
+@cache
+def defines(cls: type, method: str) -> bool:
+    return _depth(cls, method) is not None
+
+
+@cache
+def is_current(cls: type, method: str) -> bool:
+    """Whether the class has this method, and no subclass has changed `is_solution` since."""
+    depth, changed = _depth(cls, method), _depth(cls, "is_solution")
+    return depth is not None and (changed is None or depth <= changed)
+
+
+@cache
+def statement(cls: type) -> Statement:
+    """What defines the problem."""
+    if is_current(cls, "decide") and not is_current(cls, "model"):
+        return "specialised"
+    return "model" if is_current(cls, "model") else "candidates"
+
+
+def is_built_in(cls: type) -> bool:
+    return cls.__module__.startswith("reductions.")
+
+
+def _has_form(cls: type) -> bool:
+    """Whether solutions look like the model's. A subclass with its own candidates may differ."""
+    return statement(cls) == "model" or (defines(cls, "model") and not defines(cls, "candidates"))
+
+
+@cache
+def shapes(cls: type) -> list[Shape]:
+    return shapes_of(cls)
+
+
+@cache
+def stored_shapes(cls: type) -> list[Shape]:
+    """Without a model, annotations are only hints, and the fields are kept just as they come."""
+    return shapes(cls) if defines(cls, "model") else list(map(opaque, fields(cls)))
+
+
+@cache
+def bound_of(cls: type) -> Scalar | None:
+    """The last field, if it is a number that could be the objective's bound, and so be left out."""
+    last = stored_shapes(cls)[-1] if stored_shapes(cls) else None
+    if not isinstance(last, Scalar) or fields(cls)[-1].default is not MISSING:
+        return None
+    return last if last.optional or last.least is None else None
+
+
+def _may_be_left_out(problem: Problem, shape: Scalar) -> None:
+    try:
+        model = model_of(problem) if shape == bound_of(type(problem)) else None
+    except DefinitionError:
+        model = None
+    if model is None or model.objective is None or model.bound is not None:
+        raise InputError(f'the field "{shape.field}" is missing')
+
+
+def without_bound(problem: P) -> P:
+    """The instance that asks for the optimum, or the same one if its bound cannot be left out."""
+    bound = bound_of(type(problem))
+    try:
+        return problem if bound is None else replace(problem, **{bound.field: None})
+    except InputError:
+        return problem
+
+
+def model_of(problem: Problem) -> Model:
+    """Built afresh each time, since an instance's fields can be changed."""
+    m = Builder()
+    with Defining(type(problem)):
+        m.model.solution = problem.model(m)
+        try:
+            m.model.shown()
+        except InputError as error:
+            code = type(problem).model.__code__
+            raise DefinitionError(
+                f"{code.co_filename}, line {code.co_firstlineno}: {error}"
+            ) from None
+    return m.model
+
+
+P = TypeVar("P", bound=Problem)
+
+
+@overload
+def problem(cls: type[P]) -> type[P]: ...
+@overload
+def problem(cls: type) -> type[Problem]: ...
 @dataclass_transform()
 def problem(cls: type) -> type[Problem]:
-    """Make a problem of a plain class: its annotations are the instance's fields."""
-    return dataclass(type(cls.__name__, (dataclass(cls), Problem), {"__module__": cls.__module__}))
+    """Make a problem of a class: its annotations are the instance's fields."""
+    if issubclass(cls, Problem):
+        return dataclass(cls)
+    own = {key: vars(cls)[key] for key in ("__module__", "__doc__") if key in vars(cls)}
+    derived: type = _Checked(cls.__name__, (dataclass(cls), Problem), own)
+    return dataclass(derived)

@@ -1,35 +1,43 @@
-"""A reduction: a construction, with optional solution maps, precondition and size bound."""
+"""A reduction: a construction, and what its author declares about it."""
 
 import inspect
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from random import Random
 from types import ModuleType
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 from exact.errors import InputError, quoted
-from reductions.problems import Problem
+from exact.model.solutions import Solution
+from exact.model.terms import Number
+from reductions.core.problem import Problem, defines, statement
 
 S = TypeVar("S", bound=Problem)
 T = TypeVar("T", bound=Problem)
-Map = TypeVar("Map", bound=Callable[..., Any])
+Map = TypeVar("Map", bound=Callable[..., Solution])
+# SymPy expressions by the target's measures, or a function of the source's that gives numbers.
+SizeBound: TypeAlias = Any
 
 
+@dataclass(eq=False, repr=False)
 class Reduction(Generic[S, T]):
     """Calling it runs the construction."""
 
-    def __init__(
-        self,
-        source: type[S],
-        target: type[T],
-        build: Callable[[S], T],
-        name: str,
-        precondition: Callable[[S], bool] | None,
-        size: Any,
-    ) -> None:
-        self.source, self.target, self.build, self.name = source, target, build, name
-        self.precondition, self.size = precondition, size
-        self.__doc__ = inspect.getdoc(build) or ""
-        self.forward_map: Callable[[S, Any], Any] | None = None
-        self.backward_map: Callable[[S, Any], Any] | None = None
+    source: type[S]
+    target: type[T]
+    build: Callable[[S], T]
+    name: str
+    precondition: Callable[[S], object] | None = None
+    size: SizeBound = None
+    optimum: Callable[[S, Number], Number] | None = None
+    parsimonious: bool = False
+    gap: Callable[[S], tuple[Number, Number]] | None = None
+    cases: Callable[[Random, int], S | None] | None = None
+    forward_map: Callable[[S, Solution], Solution] | None = field(default=None, init=False)
+    backward_map: Callable[[S, Solution], Solution] | None = field(default=None, init=False)
+
+    def __post_init__(self) -> None:
+        self.__doc__ = inspect.getdoc(self.build) or ""
 
     def __call__(self, instance: S) -> T:
         return self.build(instance)
@@ -53,9 +61,7 @@ class Reduction(Generic[S, T]):
             return {}
         try:
             if inspect.isfunction(self.size):
-                return dict(
-                    self.size(*(sizes[key] for key in inspect.signature(self.size).parameters))
-                )
+                return dict(self.size(*(sizes[key] for key in parameters_of(self.size))))
             declared = self.size if isinstance(self.size, Mapping) else {"n": self.size}
             return {str(key): _evaluated(bound, sizes) for key, bound in declared.items()}
         except KeyError as error:
@@ -63,6 +69,13 @@ class Reduction(Generic[S, T]):
             raise InputError(
                 f"the size bound uses {error}; the source's measures are {known}"
             ) from None
+
+
+AnyReduction: TypeAlias = Reduction[Any, Any]
+
+
+def parameters_of(function: Callable[..., object]) -> tuple[str, ...]:
+    return function.__code__.co_varnames[: function.__code__.co_argcount]
 
 
 def _evaluated(bound: Any, sizes: Mapping[str, Any]) -> Any:
@@ -73,42 +86,77 @@ def _evaluated(bound: Any, sizes: Mapping[str, Any]) -> Any:
     return bound.xreplace({symbol: sizes[symbol.name] for symbol in bound.free_symbols})
 
 
+def must_be_a_problem(kind: object) -> None:
+    if not (isinstance(kind, type) and issubclass(kind, Problem)):
+        raise InputError(f"{quoted(kind)} is not a problem; decorate its class with @problem")
+    listed = any(defines(kind, method) for method in ("candidates", "constraints", "model"))
+    if statement(kind) == "candidates" and not (listed and defines(kind, "is_solution")):
+        raise InputError(
+            f"{kind.__name__} needs a method model, or the methods is_solution and candidates"
+        )
+
+
 def reduction(
     source: type[S],
     target: type[T],
     *,
-    precondition: Callable[[S], bool] | None = None,
-    size: Any = None,
+    precondition: Callable[[S], object] | None = None,
+    size: SizeBound = None,
+    optimum: Callable[[S, Number], Number] | None = None,
+    parsimonious: bool = False,
+    gap: Callable[[S], tuple[Number, Number]] | None = None,
+    cases: Callable[[Random, int], S | None] | None = None,
     name: str | None = None,
 ) -> Callable[[Callable[[S], T]], Reduction[S, T]]:
     """Decorate a function from `source` instances to `target` instances with the same answer.
 
-    `size` maps the target's measures to SymPy expressions in the source's, as in
-    {"m": n + m}. A function of the source's measures that returns such a map works too.
+    docs/your-reduction.md describes what else can be declared.
     """
     for kind in (source, target):
-        if not (isinstance(kind, type) and issubclass(kind, Problem)):
-            raise InputError(f"{quoted(kind)} is not a problem; decorate its class with @problem")
-        own = {name for base in kind.__mro__ if base is not Problem for name in vars(base)}
-        if "is_solution" not in own or not own & {"candidates", "constraints", "decide"}:
-            raise InputError(f"{kind.__name__} needs the methods is_solution and candidates")
-    return lambda build: Reduction(
-        source, target, build, name or build.__name__, precondition, size
-    )
+        must_be_a_problem(kind)
+    for what, given, kinds in (("optimum", optimum, (source, target)), ("gap", gap, (target,))):
+        if given is not None and not callable(given):
+            raise InputError(f"{what}= takes a function, not {quoted(given)}")
+        for kind in kinds:
+            if given is not None and not (
+                statement(kind) == "model" or defines(kind, "check_errors")
+            ):
+                raise InputError(f"{what}= needs an optimum, and {kind.name} has no model")
+    for kind in (source, target):
+        if parsimonious and statement(kind) == "specialised":
+            raise InputError(f"parsimonious= needs a count, which {kind.name} does not have")
+
+    def decorate(build: Callable[[S], T]) -> Reduction[S, T]:
+        title = name or build.__name__
+        return Reduction(
+            source, target, build, title, precondition, size, optimum, parsimonious, gap, cases
+        )
+
+    return decorate
 
 
 def built_in(
-    source: type[S], target: type[T], size: Any
+    source: type[S], target: type[T], size: SizeBound, **declared: Any
 ) -> Callable[[Callable[[S], T]], Reduction[S, T]]:
-    return reduction(source, target, size=size, name=f"{source.name}-to-{target.name}")
+    """A second reduction for a pair of problems needs a `name` of its own."""
+    declared.setdefault("name", f"{source.name}-to-{target.name}")
+    return reduction(source, target, size=size, **declared)
 
 
-def unchanged(source: Problem, solution: Any) -> Any:
+def bound(source: Problem) -> int:
+    """The source's k. A reduction between decisions has no use for an instance without one."""
+    k = vars(source)["k"]
+    if k is None:
+        raise InputError(f"{source.name} needs its bound k to be reduced")
+    return int(k)
+
+
+def unchanged(source: Problem, solution: Solution) -> Solution:
     """The solution map of a construction that keeps solutions as they are."""
     return solution
 
 
-def reductions_in(module: ModuleType) -> list[Reduction[Any, Any]]:
+def reductions_in(module: ModuleType) -> list[AnyReduction]:
     return list(
         dict.fromkeys(each for each in vars(module).values() if isinstance(each, Reduction))
     )

@@ -9,7 +9,7 @@ from pathlib import Path
 from types import ModuleType
 
 from exact.errors import InputError
-from reductions.problems import PROBLEMS, Problem
+from reductions.core.problem import Problem, is_built_in
 
 
 @cache
@@ -40,11 +40,8 @@ def run_file(path: str, text: str) -> ModuleType:
 
 
 def problems_in(module: ModuleType) -> dict[str, type[Problem]]:
-    kinds = (
-        each
-        for each in vars(module).values()
-        if isinstance(each, type) and issubclass(each, Problem)
-    )
-    return {
-        kind.name: kind for kind in kinds if kind is not Problem and kind not in PROBLEMS.values()
-    }
+    found = {}
+    for each in vars(module).values():
+        if isinstance(each, type) and issubclass(each, Problem) and not is_built_in(each):
+            found[each.name] = each
+    return found

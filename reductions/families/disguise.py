@@ -7,8 +7,7 @@ from exact.errors import InputError
 from exact.model.costs import Seminorm
 from exact.numbers.field import ZERO, Num, Q
 from exact.numbers.vectors import combine, dense, scaled, sparse
-from reductions.problems import Serm
-from reductions.problems.learning.serm import Agent
+from reductions.problems.learning.serm import Agent, Serm
 
 _COS, _SIN = Q(3, 5), Q(4, 5)
 

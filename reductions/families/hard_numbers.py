@@ -6,8 +6,10 @@ from random import Random
 
 from exact import limits
 from exact.errors import InputError, quoted
-from reductions.cases.number_lists import imbalance
-from reductions.problems import Partition, SubsetSum
+from reductions.cases.magnitudes import imbalance
+from reductions.core.solving import solve
+from reductions.problems.numbers.partition import Partition
+from reductions.problems.numbers.subset_sum import SubsetSum
 
 _TRIES = 200
 _DECIDABLE = 50  # numbers that meeting in the middle decides in seconds
@@ -48,7 +50,7 @@ def _candidates(
     if size <= _DECIDABLE and size - bits - math.log2(size) / 2 < 1.5:
         for *rest, last in _draws(rng, size, top):
             numbers = [*rest, imbalance(rest) + 2 if near_miss else last]
-            if _hides_nothing(numbers) and Partition(numbers).decide().answer == "no":
+            if _hides_nothing(numbers) and solve(Partition(numbers)).answer == "no":
                 yield numbers
     if not near_miss:
         yield from filter(_hides_nothing, _obstructed(rng, size, top))

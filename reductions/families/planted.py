@@ -5,15 +5,17 @@ from random import Random
 import numpy as np
 
 from exact import limits
+from exact.engines.models import decide
 from exact.errors import InputError, quoted
 from exact.model.costs import Cost, Seminorm
 from exact.model.outcome import outcomes
 from exact.model.sample import Classifier
 from exact.numbers.field import Q
 from exact.numbers.vectors import combine, sparse
+from reductions.core.problem import model_of
 from reductions.families.hard_numbers import wants_yes
-from reductions.problems import Serm, ThreeSat
-from reductions.problems.learning.serm import Agent
+from reductions.problems.learning.serm import Agent, Serm
+from reductions.problems.logic.three_sat import ThreeSat
 
 # The range of rewards for positives and for negatives.
 REGIMES = {
@@ -87,7 +89,7 @@ def three_sat(size: int = 20, answer: str = "yes", seed: int = 0) -> ThreeSat:
         if (
             not yes
             and len(problem.clauses) == wanted
-            and problem.decide(prove=False).answer == "yes"
+            and decide(model_of(problem), prove=False).answer == "yes"
         ):
             wanted += 1 + size // 10
     problem.origin["answer"] = answer

@@ -1,17 +1,25 @@
 """Write an instance for another solver, with the same answer or not at all."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import singledispatch
 from pathlib import Path
 
 from exact.errors import InputError, at, quoted
 from exact.model.constraints import Constraints
+from exact.model.solutions import Solution
+from exact.numbers.field import ZERO, Q
 from exact.proofs.cnf import Cnf
-from reductions.builtin.vertex_cover_to_hamiltonian_cycle import hamiltonian_cycle_to_sat
-from reductions.formats import documents, instances, smtlib, solver_text
-from reductions.formats.files import PathLike, write
+from exact.proofs.complete_encoding import complete_encoding
+from reductions.core import documents
+from reductions.core.candidates import own_constraints
+from reductions.core.files import PathLike, write
+from reductions.core.problem import Problem, model_of, statement
+from reductions.formats import instances, mixed_programs, smtlib, solver_text
 from reductions.formats.program import Program, of_constraints
 from reductions.formats.serm_program import serm_program
-from reductions.problems import HamiltonianCycle, Problem, Representation, Serm
+from reductions.problems.learning.representation import Representation
+from reductions.problems.learning.serm import Serm
 
 FORMATS = ("smt2", "lp", "mps", "cnf", "wcnf", "opb", "json")
 
@@ -22,12 +30,11 @@ class Exported:
     program: Program | None = None  # for formats that solvers read into doubles
 
 
-def _constraints(problem: Problem) -> Constraints:
-    if isinstance(problem, HamiltonianCycle):  # its own constraints are found during the search
-        problem = hamiltonian_cycle_to_sat(problem)
-    if (constraints := problem.constraints()) is None:
-        raise InputError(f"{problem.name} has no form as 0/1 constraints")
-    return constraints
+def export(problem: Problem, path: PathLike) -> None:
+    """The ending chooses the format: .smt2, .lp, .mps, .cnf, .wcnf, .opb or .json."""
+    with at(path):
+        text = render(problem, Path(path).suffix.lower().removeprefix(".")).text
+    write(path, text)
 
 
 def render(problem: Problem, kind: str) -> Exported:
@@ -35,31 +42,74 @@ def render(problem: Problem, kind: str) -> Exported:
         raise InputError(f"the format {quoted(kind)} is not one of {', '.join(FORMATS)}")
     if kind == "json":
         return Exported(documents.text_of(instances.to_json(problem)))
-    if isinstance(problem, Serm):
-        if kind == "smt2":
-            return Exported(smtlib.of_sample(problem.sample))
-        if kind not in ("lp", "mps"):
-            raise InputError(
-                f"serm has real variables, which .{kind} cannot hold; use .smt2, .lp or .mps"
-            )
-        program = serm_program(problem)
-    elif isinstance(problem, Representation) and problem.errors is None and kind == "wcnf":
-        hard, penalties = problem.sample.as_maxsat()
-        return Exported(solver_text.wcnf(Cnf(hard), penalties))
-    elif kind in ("cnf", "wcnf"):
-        formula = Cnf(_constraints(problem))
-        return Exported(
-            solver_text.cnf(formula) if kind == "cnf" else solver_text.wcnf(formula, {})
-        )
-    else:
-        program = of_constraints(_constraints(problem))
+    return _rendered(problem, kind)
+
+
+@singledispatch
+def _rendered(problem: Problem, kind: str) -> Exported:
+    if statement(type(problem)) != "model":
+        if (constraints := own_constraints(problem)) is None:
+            raise InputError(f"{problem.name} has no form as 0/1 constraints")
+        return _of_constraints(constraints, kind)
+    model = model_of(problem)
+    if model.objective is not None and model.bound is None:
+        raise InputError(f"{problem.name} needs its bound to be exported")
+    encoding = complete_encoding(model)
+    if not encoding.real_count:
+        return _of_constraints(encoding.constraints, kind)
+    if kind == "smt2":
+        return Exported(mixed_programs.smtlib_of(encoding))
+    _refuse_reals(problem, kind)
+    return _of_program(mixed_programs.program_of(encoding), kind)
+
+
+@singledispatch
+def solution_at(problem: Problem, values: Mapping[str, Q]) -> Solution:
+    """What a solver's values for the variables of an export stand for."""
+    return problem.decode({int(name[1:]) for name, x in values.items() if 2 * x > 1})
+
+
+def _refuse_reals(problem: Problem, kind: str) -> None:
+    if kind not in ("lp", "mps"):
+        cause = f"{problem.name} has real variables, which .{kind} cannot hold"
+        raise InputError(f"{cause}; use .smt2, .lp or .mps")
+
+
+def _of_constraints(constraints: Constraints, kind: str) -> Exported:
+    if kind == "cnf":
+        return Exported(solver_text.cnf(Cnf(constraints)))
+    if kind == "wcnf":
+        return Exported(solver_text.wcnf(Cnf(constraints), {}))
+    return _of_program(of_constraints(constraints), kind)
+
+
+def _of_program(program: Program, kind: str) -> Exported:
     if kind in ("smt2", "opb"):
         return Exported(smtlib.of_program(program) if kind == "smt2" else solver_text.opb(program))
     return Exported(solver_text.lp(program) if kind == "lp" else solver_text.mps(program), program)
 
 
-def export(problem: Problem, path: PathLike) -> None:
-    """The ending chooses the format: .smt2, .lp, .mps, .cnf, .wcnf, .opb or .json."""
-    with at(path):
-        text = render(problem, Path(path).suffix.lower().removeprefix(".")).text
-    write(path, text)
+# The learning problems have no model, and so have forms of their own.
+
+
+@_rendered.register
+def _(problem: Serm, kind: str) -> Exported:
+    if problem.errors:
+        raise InputError("serm can be exported only where no errors are allowed")
+    if kind == "smt2":
+        return Exported(smtlib.of_sample(problem.sample))
+    _refuse_reals(problem, kind)
+    return _of_program(serm_program(problem), kind)
+
+
+@solution_at.register
+def _(problem: Serm, values: Mapping[str, Q]) -> Solution:
+    return [values.get(f"w{j + 1}", ZERO) for j in range(problem.sample.d)], values.get("b", ZERO)
+
+
+@_rendered.register
+def _(problem: Representation, kind: str) -> Exported:
+    if problem.errors is None and kind == "wcnf":
+        hard, penalties = problem.sample.as_maxsat()
+        return Exported(solver_text.wcnf(Cnf(hard), penalties))
+    return _of_constraints(problem.constraints(), kind)

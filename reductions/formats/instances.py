@@ -1,20 +1,27 @@
 """Instances from any supported file, and back to JSON."""
 
 import inspect
+import json
 import os
 from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from exact.errors import InputError, at
 from reductions import problems
-from reductions.formats import dimacs, documents, tables
-from reductions.formats.files import PathLike, read_text, write
+from reductions.core import documents
+from reductions.core.files import PathLike, read_text, write
+from reductions.core.problem import Problem, bound_of, is_built_in, shapes
+from reductions.formats import dimacs
 from reductions.formats.number_list import parse_numbers
-from reductions.problems import Partition, Problem, Representation, Sat, Serm, SubsetSum
-from reductions.shapes.graphs import GraphProblem
+from reductions.shapes.formulas import Formula
+from reductions.shapes.graphs import GraphShape
+from reductions.shapes.numbers import Numbers, Scalar
+from reductions.shapes.shape import Fields, Shape
 
+S = TypeVar("S", bound=Shape)
 Extra = dict[str, type[Problem]] | None
 _NOT_JSON = (".cnf", ".wcnf", ".opb", ".lp", ".mps", ".smt2", ".csv", ".tsv")
 
@@ -38,6 +45,7 @@ def from_json(data: Any, extra: Extra = None) -> Problem:
     body = {key: value for key, value in data.items() if key not in ("format", "problem", "origin")}
     try:
         problem = _kind(data.get("problem"), extra).from_json(body)
+        json.dumps(data.get("origin"))  # it is written and shown again
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None
     if isinstance(data.get("origin"), dict):
@@ -51,7 +59,7 @@ def save(problem: Problem, path: PathLike) -> None:
         if (ending := Path(path).suffix.lower()) in _NOT_JSON:
             raise InputError(f"this would be JSON, not {ending}; `export` writes solvers' formats")
         text = documents.text_of(to_json(problem))
-        if type(problem) not in problems.PROBLEMS.values():  # what is saved must open again
+        if not is_built_in(type(problem)):  # what is saved must open again
             from_json(documents.parse(text), {problem.name: type(problem)})
     write(path, text)
 
@@ -94,23 +102,27 @@ def _reader(
     if not text.strip():
         raise InputError("the file is empty")
     start = text.lstrip()[:200]
-    of_numbers = kind in (Partition, SubsetSum)
+    of_numbers = _main_shape(kind, Numbers) is not None
     if (start[0] == "{" and '"' in start) or (ending == ".json" and not of_numbers):
         return lambda text: from_json(documents.parse(text), extra)
-    if of_numbers:
-        return _subset_sum if kind is SubsetSum else lambda text: Partition(parse_numbers(text))
-    if kind is Representation:
-        return tables.read_items
-    if labelled or kind is Serm or ending in (".csv", ".tsv"):
-        return tables.read_sample
+    if kind is not None and (shape := _main_shape(kind, Numbers)):
+        return _with_number(kind, lambda text: {shape.field: parse_numbers(text)})
+    if labelled or ending in (".csv", ".tsv") or (kind is not None and not fields(kind)):
+        from reductions.formats import tables
+
+        return tables.reader_for(kind)
     header = dimacs.kind_of(text)
     if header == "cnf" or ending == ".cnf":
-        formula = kind if kind and issubclass(kind, Sat) else Sat
-        return lambda text: formula(*dimacs.parse_cnf(text))
-    if kind is not None and issubclass(kind, GraphProblem):
-        return _graph_reader(kind)
+        if kind is None or _main_shape(kind, Formula) is None:
+            kind = problems.named("sat")
+        formula = _main_shape(kind, Formula)
+        assert formula is not None
+        return _with_number(kind, partial(_formula, formula))
+    if kind is not None and (graph := _main_shape(kind, GraphShape)):
+        return _with_number(kind, lambda text: {graph.field: dimacs.parse_graph(text)})
     if header:
-        names = [name for name, each in problems.PROBLEMS.items() if issubclass(each, GraphProblem)]
+        every = problems.all_problems().items()
+        names = [name for name, each in every if _main_shape(each, GraphShape)]
         raise InputError(f"a graph needs --problem: one of {', '.join(names)}")
     raise InputError(
         "cannot tell what this file holds; a list of numbers needs --problem partition or "
@@ -118,16 +130,35 @@ def _reader(
     )
 
 
-def _subset_sum(text: str, target: Any = None) -> Problem:
-    if target is None:
-        raise InputError("subset-sum needs --target")
-    return SubsetSum(parse_numbers(text), target)
+def _formula(shape: Formula, text: str) -> Fields:
+    variables, clauses = dimacs.parse_cnf(text)
+    return {shape.field: clauses} | ({shape.count: variables} if shape.count else {})
 
 
-def _graph_reader(kind: type[GraphProblem]) -> Callable[..., Problem]:
-    def with_bound(text: str, k: int | None = None) -> Problem:
-        if k is None:
-            raise InputError(f"{kind.name} needs --k")
-        return kind(dimacs.parse_graph(text), *[k])
+def _single_numbers(kind: type[Problem]) -> list[Scalar]:
+    counts = {shape.count for shape in shapes(kind) if isinstance(shape, Formula)}
+    return [s for s in shapes(kind) if isinstance(s, Scalar) and s.field not in counts]
 
-    return with_bound if len(fields(kind)) > 1 else lambda text: kind(dimacs.parse_graph(text))
+
+def _main_shape(kind: type[Problem] | None, wanted: type[S]) -> S | None:
+    """The problem's one field of this shape, if it has nothing else but perhaps one number."""
+    if kind is None or len(_single_numbers(kind)) > 1:
+        return None
+    others = [shape for shape in shapes(kind) if not isinstance(shape, Scalar)]
+    return others[0] if len(others) == 1 and isinstance(others[0], wanted) else None
+
+
+def _with_number(kind: type[Problem], parse: Callable[[str], Fields]) -> Callable[..., Problem]:
+    """The number comes from --target if its field has that name, and otherwise from --k."""
+    if not _single_numbers(kind):
+        return lambda text: kind(**parse(text))
+    (number,) = _single_numbers(kind)
+
+    def made(text: str, option: str, value: object) -> Problem:
+        if value is None and number != bound_of(kind):
+            raise InputError(f"{kind.name} needs --{option}")
+        return kind(**parse(text), **{number.field: value})
+
+    if number.field == "target":
+        return lambda text, target=None: made(text, "target", target)
+    return lambda text, k=None: made(text, "k", k)

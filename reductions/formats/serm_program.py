@@ -15,7 +15,7 @@ from exact.model.sample import Sample
 from exact.numbers.field import ONE, ZERO, Num, Q, floor, rational_near, root_below, size
 from exact.numbers.vectors import Vector, dot, largest, scaled
 from reductions.formats.program import LARGEST, Program, Sense, whole_row
-from reductions.problems import Serm
+from reductions.problems.learning.serm import Serm
 
 _WORK = 300_000
 

@@ -1,6 +1,6 @@
 """SMT-LIB 2, which holds every instance exactly: roots, strict rows and all."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from exact.model.costs import Dual
 from exact.model.sample import Sample
@@ -21,17 +21,27 @@ def _rational(x: Q | int) -> str:
     return f"(- {size})" if x < 0 else size
 
 
-def _script(logic: str, constants: Iterable[str], sort: str, facts: Iterable[str]) -> str:
-    lines = [f"(set-logic {logic})", *(f"(declare-const {name} {sort})" for name in constants)]
-    return "\n".join([*lines, *(f"(assert {fact})" for fact in facts), "(check-sat)", ""])
+def script(logic: str, sorts: Mapping[str, str], facts: Iterable[str]) -> str:
+    lines = [f"(set-logic {logic})", *(f"(declare-const {v} {sort})" for v, sort in sorts.items())]
+    return "\n".join([*lines, *(f"(assert {each})" for each in facts), "(check-sat)", ""])
+
+
+def either(facts: Iterable[str]) -> str:
+    return _apply("or", facts)
+
+
+def fact(terms: Mapping[str, Q | int], sense: str, side: Q | int) -> str:
+    """A name that starts with x is a bit. Any other is a real."""
+    parts = (
+        f"(ite {v} {_rational(a)} 0)" if v[0] == "x" else f"(* {_rational(a)} {v})"
+        for v, a in terms.items()
+    )
+    return f"({sense} {_apply('+', parts)} {_rational(side)})"
 
 
 def of_program(program: Program) -> str:
-    facts = []
-    for row in program.rows:
-        total = _apply("+", (f"(ite {v} {_rational(a)} 0)" for v, a in row.linear.items()))
-        facts.append(f"({row.sense} {total} {_rational(row.side)})")
-    return _script("QF_LIA", program.binaries, "Bool", facts)
+    facts = [fact(row.linear, row.sense, row.side) for row in program.rows]
+    return script("QF_LIA", dict.fromkeys(program.binaries, "Bool"), facts)
 
 
 def of_sample(sample: Sample) -> str:
@@ -86,7 +96,7 @@ class _Writer:
         s = self.sample
         used = sorted(set((s.dual_of[s.wish != 0] if s.slack is None else s.dual_of).tolist()))
         duals = {f"t{j + 1}": s.duals[j] for j in used}
-        facts = [fact for t, dual in duals.items() for fact in self.defines(t, dual)]
+        facts = [each for t, dual in duals.items() for each in self.defines(t, dual)]
         for t, dual in list(duals.items())[:1]:  # scaling keeps every outcome
             facts += (
                 [f"(or (= {t} 0) (= {t} 1))"]
@@ -98,4 +108,4 @@ class _Writer:
         linear = not root and all(dual.shape != "squares" for dual in duals.values())
         constants = [*(f"w{j + 1}" for j in range(s.d)), "b", *duals, *root]
         facts += map(self.agent, range(len(s)))
-        return _script("QF_LRA" if linear else "QF_NRA", constants, "Real", facts)
+        return script("QF_LRA" if linear else "QF_NRA", dict.fromkeys(constants, "Real"), facts)

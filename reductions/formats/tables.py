@@ -1,6 +1,6 @@
 """A table as a SERM sample, or as items for strategic representation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -12,9 +12,11 @@ from exact.model.costs import Cost
 from exact.model.sample import Sample
 from exact.numbers.notation import number
 from exact.numbers.vectors import Indices, Table
-from reductions.formats import documents
+from reductions.core import documents
+from reductions.core.problem import Problem
 from reductions.formats.csv_cells import Sheet, parse_sheet
-from reductions.problems import Representation, Serm
+from reductions.problems.learning.representation import Representation
+from reductions.problems.learning.serm import Serm
 from reductions.shapes import arrays
 from reductions.shapes.costs import read_cost
 
@@ -132,3 +134,7 @@ def read_items(
     problem = Representation(zip(sets, data.y.tolist(), strict=True), k, k1, k2)
     problem.origin["table"] = data.origin
     return problem
+
+
+def reader_for(kind: type[Problem] | None) -> Callable[..., Problem]:
+    return read_items if kind is Representation else read_sample

@@ -8,10 +8,10 @@ import numpy as np
 
 from exact.errors import InputError, at, quoted
 from exact.numbers.notation import number, written
+from reductions.core.problem import Problem
 from reductions.families import hard_numbers, planted
 from reductions.papers.sundaram.families import prop8, randomised, thm10
 from reductions.papers.sundaram.families import thm15 as hard_samples
-from reductions.problems import Problem
 from reductions.shapes.validation import listed, whole
 
 FAMILIES: dict[str, Callable[..., Problem]] = {

@@ -4,11 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from exact.errors import InputError, at, quoted
-from reductions.core.workers import parallel_map
-from reductions.formats import documents, instances
-from reductions.formats.files import PathLike, check_output, write
+from reductions.core import documents
+from reductions.core.files import PathLike, check_output, write
+from reductions.formats import instances
 from reductions.generation.generate import regenerate
 from reductions.shapes.validation import listed, record
+from reductions.workers.pool import parallel_map
 
 
 def _text(entry: dict[str, Any]) -> str:

@@ -10,10 +10,11 @@ from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from exact.budget import Undecided
+from reductions.core.problem import Problem
 from reductions.core.registry import load_all, modules_in
 from reductions.core.solving import certified
 from reductions.formats import instances
-from reductions.problems import Problem, Serm
+from reductions.problems.learning.serm import Serm
 from reductions.verifier.verdict import Verdict
 
 if TYPE_CHECKING:

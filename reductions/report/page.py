@@ -3,14 +3,16 @@
 import base64
 from collections import Counter
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 import jinja2
 
-from reductions.builtin import REDUCTIONS
+from exact.errors import InputError
+from reductions.builtin import all_reductions
+from reductions.core import documents
+from reductions.core.files import PathLike, write
 from reductions.drawing.canvas import BLUE, GREY, ORANGE, Draw, picture, plain_log
-from reductions.formats import documents
-from reductions.formats.files import PathLike, write
 from reductions.verifier.verdict import Verdict
 
 
@@ -31,15 +33,21 @@ def _figure(caption: str, draw: Draw, size: tuple[float, float] = (4.6, 4.4)) ->
     return {"caption": caption, "source": f"data:image/svg+xml;base64,{data}"}
 
 
+def check_report_name(path: PathLike) -> None:
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        raise InputError(f"{path}: a report's name must end in .html")
+
+
 def write_report(verdicts: Sequence[Verdict], path: PathLike) -> None:
     """One page with every verdict and its evidence. It works offline."""
     from reductions.papers.sundaram.pictures import ILLUSTRATIONS, reduction_graph
 
+    check_report_name(path)
     figures = [
         [_figure(*each) for each in ILLUSTRATIONS.get(v.id, ()) if v.seen is None] for v in verdicts
     ]
     graph = None
-    if sum(v.id in REDUCTIONS for v in verdicts) > 1:
+    if sum(v.id in all_reductions() for v in verdicts) > 1:
         graph = _figure("Each arrow is a built-in reduction.", reduction_graph, (7.4, 6))
     claims = any(v.seen is None for v in verdicts)
     tally = Counter(v.verdict for v in verdicts)

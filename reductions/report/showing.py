@@ -1,14 +1,18 @@
 """`show` and `list`: describe or draw an instance, and name what is built in."""
 
-from functools import partial
+from functools import partial, singledispatch
 from pathlib import Path
 from typing import Any
 
 from exact.errors import InputError
+from reductions.core.files import PathLike, write
+from reductions.core.problem import Problem, shapes
 from reductions.core.solving import solve
-from reductions.formats.files import PathLike, write
-from reductions.problems import PROBLEMS, FiniteGame, Partition, Problem, Serm, SubsetSum
-from reductions.shapes.graphs import GraphProblem
+from reductions.problems import all_problems
+from reductions.problems.learning.finite_game import FiniteGame
+from reductions.problems.learning.serm import Serm
+from reductions.shapes.graphs import GraphShape
+from reductions.shapes.numbers import Numbers
 
 _PICTURE_SECONDS = 10
 _MOST_NODES = 400
@@ -25,17 +29,7 @@ def save_picture(path: PathLike, draw: Any, size: tuple[float, float] = (6, 5.4)
 
 def show(problem: Problem, picture: PathLike | None = None) -> dict[str, Any]:
     """A description of the instance. With `picture`, also draw it to that file."""
-    facts: dict[str, Any] = {"problem": problem.name, "sizes": problem.sizes()}
-    if isinstance(problem, Serm):
-        s = problem.sample
-        regime = "essentially adversarial" if s.essentially_adversarial(s.r) else "arbitrary"
-        facts |= {
-            "positives": int((s.y > 0).sum()),
-            "negatives": int((s.y < 0).sum()),
-            "rewards": "adversarial" if s.adversarial else regime,
-            "norms": sorted({s.costs[c].seminorm.norm for c in set(s.cost_of.tolist())}),
-            **({"ties": s.ties} if s.slack is None else {"slack": str(s.slack)}),
-        }
+    facts = {"problem": problem.name, "sizes": problem.sizes(), **_described(problem)}
     if origin := {key: value for key, value in problem.origin.items() if key != "source"}:
         facts["origin"] = origin
     if picture is not None:
@@ -43,44 +37,70 @@ def show(problem: Problem, picture: PathLike | None = None) -> dict[str, Any]:
     return facts
 
 
-def _draw(problem: Problem, axes: Any) -> None:
-    import numpy as np
+@singledispatch
+def _described(problem: Problem) -> dict[str, Any]:
+    return {}
 
+
+@singledispatch
+def _draw(problem: Problem, axes: Any) -> None:
     from reductions.drawing.canvas import BLUE
 
-    if isinstance(problem, Serm):
-        _draw_sample(problem, axes)
-    elif isinstance(problem, FiniteGame):
-        costs = np.array([*map(float, problem.game.values), np.nan])[problem.game.rank]
-        axes.figure.colorbar(
-            axes.imshow(costs, interpolation="nearest"), label="cost (blank if impossible)"
-        )
-        axes.set(xlabel="to point", ylabel="from point")
-        axes.locator_params(integer=True)
-        for axis in (axes.xaxis, axes.yaxis) if len(costs) <= 12 else ():
+    for shape in shapes(type(problem)):
+        value = vars(problem)[shape.field]
+        if isinstance(shape, GraphShape) and len(value) <= _MOST_NODES:
+            import networkx as nx
+
+            layout = nx.spring_layout(value, seed=0)
+            nx.draw(
+                value,
+                layout,
+                axes,
+                with_labels=len(layout) <= 40,
+                node_color="#cfe3f2",
+                font_size=9,
+            )
+            return
+        if isinstance(shape, Numbers) and shape.width is None:
+            axes.stairs([a.bit_length() for a in value] or [0], fill=True, color=BLUE)
+            axes.set(xlabel="index", ylabel=f"bits of the {shape.field}")
+            return
+    raise InputError(
+        f"pictures cover samples, games, numbers, and graphs of up to {_MOST_NODES} nodes"
+    )
+
+
+@_draw.register
+def _(problem: FiniteGame, axes: Any) -> None:
+    import numpy as np
+
+    costs = np.array([*map(float, problem.game.values), np.nan])[problem.game.rank]
+    axes.figure.colorbar(
+        axes.imshow(costs, interpolation="nearest"), label="cost (blank if impossible)"
+    )
+    axes.set(xlabel="to point", ylabel="from point")
+    axes.locator_params(integer=True)
+    if len(costs) <= 12:
+        for axis in (axes.xaxis, axes.yaxis):
             axis.set_ticks(range(len(costs)), list(map(str, problem.points)), parse_math=False)
-    elif isinstance(problem, GraphProblem) and len(problem.graph) <= _MOST_NODES:
-        import networkx as nx
-
-        layout = nx.spring_layout(problem.graph, seed=0)
-        nx.draw(
-            problem.graph,
-            layout,
-            axes,
-            with_labels=len(layout) <= 40,
-            node_color="#cfe3f2",
-            font_size=9,
-        )
-    elif isinstance(problem, Partition | SubsetSum):
-        axes.stairs([a.bit_length() for a in problem.numbers] or [0], fill=True, color=BLUE)
-        axes.set(xlabel="index", ylabel="bits")
-    else:
-        raise InputError(
-            f"pictures cover samples, games, numbers, and graphs of up to {_MOST_NODES} nodes"
-        )
 
 
-def _draw_sample(problem: Serm, axes: Any) -> None:
+@_described.register
+def _(problem: Serm) -> dict[str, Any]:
+    s = problem.sample
+    regime = "essentially adversarial" if s.essentially_adversarial(s.r) else "arbitrary"
+    return {
+        "positives": int((s.y > 0).sum()),
+        "negatives": int((s.y < 0).sum()),
+        "rewards": "adversarial" if s.adversarial else regime,
+        "norms": sorted({s.costs[c].seminorm.norm for c in set(s.cost_of.tolist())}),
+        **({"ties": s.ties} if s.slack is None else {"slack": str(s.slack)}),
+        **({"errors": problem.errors} if problem.errors else {}),
+    }
+
+
+@_draw.register
+def _(problem: Serm, axes: Any) -> None:
     import numpy as np
 
     from reductions.drawing import plane
@@ -103,7 +123,7 @@ def _draw_sample(problem: Serm, axes: Any) -> None:
     features = table.get("features") if isinstance(table, dict) else None
     for axis, name in zip((axes.xaxis, axes.yaxis), features or (), strict=False):
         axis.set_label_text(name if isinstance(name, str) else f"column {name}", parse_math=False)
-    result = solve(problem, min_errors=sample.slack is None, timeout=_PICTURE_SECONDS)
+    result = solve(Serm(sample), min_errors=sample.slack is None, timeout=_PICTURE_SECONDS)
     if isinstance(result.witness, tuple):
         plane.draw_classifier(axes, problem.classifier(result.witness), "classifier (+1 shaded)")
     errors = (
@@ -117,7 +137,7 @@ def _draw_sample(problem: Serm, axes: Any) -> None:
 def catalogue(picture: PathLike | None = None) -> dict[str, Any]:
     """The built-in problems, reductions, claims and families. `picture` gets the graph of
     reductions."""
-    from reductions.builtin import REDUCTIONS
+    from reductions.builtin import all_reductions
     from reductions.generation.generate import FAMILIES
     from reductions.papers.claim import all_claims
 
@@ -126,10 +146,10 @@ def catalogue(picture: PathLike | None = None) -> dict[str, Any]:
 
         save_picture(picture, reduction_graph, (8, 6))
     return {
-        "problems": list(PROBLEMS),
+        "problems": sorted(all_problems()),
         "reductions": [
             {"id": r.name, "source": r.source.name, "target": r.target.name}
-            for r in REDUCTIONS.values()
+            for r in all_reductions().values()
         ],
         "claims": [
             {"id": c.id, "expected": c.expected, "statement": c.statement}

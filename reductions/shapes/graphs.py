@@ -1,54 +1,70 @@
-"""What the graph problems share. NetworkX loads only once a graph is needed."""
+"""Graphs, directed or weighted. NetworkX loads only once a graph is needed."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from copy import copy
-from dataclasses import dataclass, fields, replace
+import math
+from collections.abc import Container, Hashable, Iterable
+from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
-from random import Random
-from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from exact import limits
-from exact.errors import InputError, quoted
-from reductions.core.problem import Problem, Selection
-from reductions.shapes.json_values import label, names
-from reductions.shapes.validation import listed, record, whole
+from exact.errors import InputError, at, quoted
+from exact.model.terms import exact_number
+from reductions.shapes.json_values import from_plain, label, names, to_plain
+from reductions.shapes.numbers import bits_of, number_to_json, read_number
+from reductions.shapes.shape import Fields, Shape
+from reductions.shapes.validation import listed, record
 
 if TYPE_CHECKING:
     import networkx as nx
 
     Graph: TypeAlias = nx.Graph[Any]
 
-_NAMES = ["s", "t", "x", "y", "u", "v", "a", "b", "0", "1", "v0", "v1"]
 
-
-def build(nodes: Iterable[Hashable], edges: Iterable[Any]) -> Graph:
+def build(nodes: Iterable[Hashable], edges: Iterable[Any], directed: bool = False) -> Graph:
     import networkx as nx
 
-    graph: Graph = nx.Graph()
+    graph: Graph = nx.DiGraph() if directed else nx.Graph()
     graph.add_nodes_from(nodes)
     graph.add_edges_from(edges)
     return graph
 
 
-def _from_json(data: Any) -> Graph:
-    data = record(data, ["nodes", "edges"])
-    nodes = list(map(label, listed(data["nodes"], "nodes")))
-    if len(set(nodes)) < len(nodes):
-        raise InputError("nodes: each needs a name of its own")
-    graph = build(nodes, ())
-    for i, edge in enumerate(listed(data["edges"], "edges")):
-        ends = [label(v) for v in listed(edge, f"edges[{i}]")]
-        if len(ends) != 2 or not all(v in graph for v in ends):
-            raise InputError(f"edges[{i}]: {quoted(edge)} is not a pair of the nodes")
-        graph.add_edge(*ends)
-    return graph
+def edges_of(graph: Graph) -> list[tuple[Any, Any]]:
+    """`graph.edges`, in the same order, without the cost of making NetworkX's view."""
+    if graph.is_directed():
+        return [(u, v) for u, others in graph.adjacency() for v in others]
+    edges, done = [], set()
+    for u, others in graph.adjacency():
+        edges += [(u, v) for v in others if v not in done]
+        done.add(u)
+    return edges
+
+
+def numbering(graph: Graph) -> dict[Any, int]:
+    """From 1, in the graph's order. A construction that uses these is free to name new nodes."""
+    return {node: v for v, node in enumerate(graph, 1)}
+
+
+def numbered_edges(graph: Graph) -> list[tuple[int, int]]:
+    number = numbering(graph)
+    return [(number[u], number[v]) for u, v in edges_of(graph)]
+
+
+def nodes_numbered(graph: Graph, numbers: Container[object]) -> set[Any]:
+    return {node for v, node in enumerate(graph, 1) if v in numbers}
+
+
+def complement(graph: Graph) -> Graph:
+    nodes = list(graph.adjacency())
+    pairs = ((u, v) for (u, near), (v, _) in combinations(nodes, 2) if v not in near)
+    return build(graph, pairs)
 
 
 @cache
-def _atlas() -> list[Graph]:
+def atlas() -> list[Graph]:
     import networkx as nx
 
     return list(nx.graph_atlas_g())
@@ -56,103 +72,92 @@ def _atlas() -> list[Graph]:
 
 def small_graphs(n: int) -> list[Graph]:
     """Every graph on the nodes 0 … n − 1 up to isomorphism, for 1 ≤ n ≤ 7, by edge count."""
-    return [graph.copy() for graph in _atlas() if len(graph) == n > 0]
+    return [graph.copy() for graph in atlas() if len(graph) == n > 0]
 
 
-def _renamed(graph: Graph, nodes: Sequence[Hashable]) -> Graph:
-    new = dict(zip(graph, nodes, strict=True))
-    return build(nodes, ((new[u], new[v]) for u, v in graph.edges))
+@dataclass(frozen=True)
+class GraphShape(Shape):
+    """`labels` says what nodes and edges may carry: nothing that counts, weights, or anything."""
 
+    directed: bool = False
+    labels: Literal["none", "weights", "any"] = "none"
 
-@dataclass
-class GraphProblem(Problem):
-    """A problem on a simple undirected graph. A subclass may add one whole number, k."""
-
-    graph: Graph
-
-    def __post_init__(self) -> None:
+    def validated(self, values: Fields) -> Fields:
         import networkx as nx
 
-        graph = self.graph
-        if not isinstance(graph, nx.Graph) or graph.is_directed() or graph.is_multigraph():
-            raise InputError(f"the graph must be a networkx.Graph, not {quoted(graph)}")
+        graph, wanted = values[self.field], "DiGraph" if self.directed else "Graph"
+        if not isinstance(graph, nx.Graph) or graph.is_multigraph():
+            raise InputError(f"the {self.field} must be a networkx.{wanted}, not {quoted(graph)}")
+        if graph.is_directed() != self.directed:
+            raise InputError(f"the {self.field} must be a networkx.{wanted}, not {quoted(graph)}")
         limits.at_most(limits.VARIABLES, len(graph), "the number of nodes")
+        if self.labels == "any":
+            return {}
         for v, neighbours in graph.adjacency():
             if v in neighbours:
                 raise InputError(f"the node {quoted(v)} has an edge to itself")
-        if "k" in vars(self):
-            vars(self)["k"] = whole(vars(self)["k"], "k")
+            if any(neighbours.values()):
+                for u, data in neighbours.items():
+                    self._check_weight((v, u), data.get("weight", 1))
+        for v, data in graph._node.items():
+            if data and data.get("weight", 1) != 1:
+                raise InputError(f"the node {quoted(v)} has a weight; this problem takes none")
+        return {}
 
-    def variables(self) -> dict[Hashable, int]:
-        return {node: v for v, node in enumerate(self.graph, 1)}
+    def _check_weight(self, edge: object, weight: object) -> None:
+        if type(weight) is int and self.labels == "weights":
+            return
+        with at(f"the edge {quoted(edge)}"):
+            if exact_number(weight) != 1 and self.labels == "none":
+                raise InputError("it has a weight, and this problem takes none; remove the weights")
 
-    def sizes(self) -> dict[str, int]:
-        return {"n": len(self.graph), "m": self.graph.number_of_edges()}
+    def sizes(self, values: Fields) -> dict[str, int]:
+        graph = values[self.field]
+        ends = sum(
+            len(others) + (v in others and not self.directed) for v, others in graph.adjacency()
+        )
+        sizes = {"n": len(graph), "m": ends if self.directed else ends // 2}
+        if self.labels == "weights":
+            weights = [exact_number(w) for _, _, w in graph.edges(data="weight", default=1)]
+            scale = math.lcm(*(w.denominator for w in weights))
+            sizes["bits"] = bits_of(w * scale for w in weights)
+        return sizes
 
-    def copy(self) -> Self:
-        twin = copy(self)
-        twin.graph = build(self.graph, self.graph.edges(data=True))
-        return twin
+    def copied(self, values: Fields) -> Fields:
+        return {self.field: values[self.field].copy()}
 
-    @classmethod
-    def bounds(cls, graph: Graph) -> range:
-        """The values of k worth trying."""
-        return range(len(graph) + 1)
+    def to_json(self, values: Fields) -> Fields:
+        graph = values[self.field]
+        if self.labels == "any":
+            edge_labels = (data for _, _, data in graph.edges(data=True))
+            node_labels = (data for _, data in graph.nodes(data=True))
+            plain_names = all(isinstance(v, int | str) for v in graph)
+            if any(edge_labels) or any(node_labels) or graph.graph or not plain_names:
+                return {self.field: to_plain(graph)}
+        edges = []
+        for u, v, weight in graph.edges(data="weight", default=1):
+            edges.append(names((u, v)))
+            if weight != 1:
+                edges[-1].append(number_to_json(exact_number(weight)))
+        return {self.field: {"nodes": names(graph), "edges": edges}}
 
-    @classmethod
-    def _on(cls, graph: Graph) -> list[Self]:
-        bounds = [[k] for k in cls.bounds(graph)] if len(fields(cls)) > 1 else [[]]
-        return [cls(graph, *bound) for bound in bounds]
-
-    @classmethod
-    def small_cases(cls, size: int) -> Iterator[Self]:
-        """`size` nodes, up to isomorphism."""
-        return (case for graph in small_graphs(size) for case in cls._on(graph))
-
-    @classmethod
-    def random_case(cls, rng: Random, size: int) -> Self:
-        density = rng.random()
-        edges = [edge for edge in combinations(range(size), 2) if rng.random() < density]
-        return rng.choice(cls._on(build(range(size), edges)))
-
-    def variants(self, rng: Random) -> Iterator[Self]:
-        """Names that a careless "fresh" node would clash with."""
-        n = len(self.graph)
-        pools: list[Sequence[Hashable]] = [range(1, n + 1), range(-1, 2 * n + 1), _NAMES]
-        pool = rng.choice([pool for pool in pools if len(pool) >= n])
-        yield replace(self, graph=_renamed(self.graph, rng.sample(pool, n)))
-
-    def simpler(self) -> Iterator[Self]:
-        nodes, edges, k = list(self.graph), list(self.graph.edges), vars(self).get("k")
-        graphs = [
-            build((u for u in nodes if u != v), (e for e in edges if v not in e)) for v in nodes
-        ]
-        graphs += [build(nodes, (e for e in edges if e != gone)) for gone in edges]
-        if nodes != list(range(len(nodes))):
-            graphs.append(_renamed(self.graph, range(len(nodes))))
-        for graph in filter(len, graphs):
-            yield from (c for c in self._on(graph) if k is None or k - 2 <= vars(c)["k"] <= k)
-        yield from (case for case in self._on(self.graph) if k and vars(case)["k"] < k)
-
-    def to_json(self) -> dict[str, Any]:
-        graph = {"nodes": names(self.graph), "edges": names(self.graph.edges)}
-        return self._fields_to_json(graph=graph)
-
-    @classmethod
-    def from_json(cls, data: dict[str, Any]) -> Self:
-        data = record(data, [field.name for field in fields(cls)])
-        return cls(**{**data, "graph": _from_json(data["graph"])})
-
-
-@dataclass
-class NodeSelection(GraphProblem, Selection):
-    """A solution is a set of nodes."""
-
-    k: int
-
-    def ground(self) -> list[Hashable]:
-        return list(self.graph)
-
-    def edge_variables(self) -> list[tuple[int, int]]:
-        variable = self.variables()
-        return [(variable[u], variable[v]) for u, v in self.graph.edges]
+    def from_json(self, data: Fields) -> Fields:
+        given = data[self.field]
+        if self.labels == "any" and isinstance(given, dict) and len(given) == 1:
+            return {self.field: from_plain(given)}
+        given = record(given, ["nodes", "edges"])
+        nodes = list(map(label, listed(given["nodes"], "nodes")))
+        if len(set(nodes)) < len(nodes):
+            raise InputError("nodes: each needs a name of its own")
+        graph = build(nodes, (), self.directed)
+        for i, edge in enumerate(listed(given["edges"], "edges")):
+            parts = listed(edge, f"edges[{i}]")
+            ends = [label(v) for v in parts[:2]]
+            if len(parts) not in (2, 3) or not all(v in graph for v in ends):
+                raise InputError(f"edges[{i}]: {quoted(edge)} is not a pair of the nodes")
+            with at(f"edges[{i}]"):
+                labels = {"weight": read_number(parts[2])} if parts[2:] else {}
+                if graph.get_edge_data(*ends, default=labels) != labels:
+                    raise InputError("the edge is listed before, with another weight")
+            graph.add_edge(*ends, **labels)
+        return {self.field: graph}

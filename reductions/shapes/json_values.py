@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from exact.errors import InputError, quoted
+from exact.model.ordering import in_order
 from exact.numbers.notation import native, rational, written
 
 # The type that a bare JSON array stands for, by depth. The last one goes on for ever.
@@ -22,13 +23,6 @@ _COLLECTIONS: dict[str, type] = {"list": list, "tuple": tuple, "set": set, "froz
 _GRAPHS = {name.lower(): name for name in ("MultiDiGraph", "MultiGraph", "DiGraph", "Graph")}
 # How fractions and huge integers are written, and how a JSON number with a point arrives.
 _NUMBER = re.compile(r"-?(\d+(/\d+|(\.\d+)?[eE][+-]?\d+|\.\d+)|\d{4000,})", re.ASCII)
-
-
-def in_order(values: Iterable[Any]) -> list[Any]:
-    """Sorted, even when names of several types are mixed."""
-    return sorted(
-        values, key=lambda v: (0, v, "") if isinstance(v, int | np.integer) else (1, 0, repr(v))
-    )
 
 
 def arrays_in(annotation: object) -> Arrays:
@@ -47,6 +41,8 @@ def to_plain(value: Any, arrays: Arrays = (tuple,)) -> Any:
         return {"text": value} if _NUMBER.fullmatch(value) else value
     if value is None or isinstance(value, bool):
         return value
+    if isinstance(value, np.bool_):
+        return bool(value)
     for tag, kind in _COLLECTIONS.items():
         if type(value) is kind:
             members: Any = value

@@ -9,12 +9,16 @@ from exact.numbers.notation import integer
 
 
 def listed(value: Any, what: str) -> list[Any]:
+    if type(value) in (list, tuple):
+        return list(value)
     if isinstance(value, str | bytes | Mapping) or not isinstance(value, Iterable):
         raise InputError(f"{what} must be a list, not {quoted(value)}")
     return list(value)
 
 
 def whole(value: Any, what: str, least: int | None = 0) -> int:
+    if type(value) is int and (least is None or value >= least):
+        return value
     with at(what):
         return integer(value, least)
 
@@ -22,7 +26,7 @@ def whole(value: Any, what: str, least: int | None = 0) -> int:
 def wholes(values: Any, what: str, least: int | None = 0) -> list[int]:
     values = listed(values, what)
     limits.at_most(limits.VARIABLES, len(values), f"the length of {what}")
-    if all(type(x) is int for x in values) and (least is None or min(values, default=0) >= least):
+    if set(map(type, values)) <= {int} and (least is None or min(values, default=0) >= least):
         return list(values)
     return [whole(x, f"{what}[{i}]", least) for i, x in enumerate(values)]
 

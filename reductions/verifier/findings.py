@@ -5,54 +5,87 @@ import re
 import shlex
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from exact.budget import Undecided
 from exact.errors import InputError
+from reductions.core import documents
+from reductions.core.files import write
+from reductions.core.problem import Problem
 from reductions.core.solving import certified
-from reductions.formats import documents, instances
-from reductions.formats.files import write
-from reductions.problems import Problem
-from reductions.verifier.trial import Trial
+from reductions.formats import instances
+from reductions.shapes.shape import Fields
+from reductions.verifier.trial import Trial, solving
 from reductions.verifier.verdict import Verdict
-from reductions.verifier.watchdog import Hang, watchdog
 
-_WRONG_ANSWER = ("no-to-yes", "yes-to-no")
+# The failures that speak of both sides, and the question whose answers show each.
+_QUESTIONS = {
+    "no-to-yes": None,
+    "yes-to-no": None,
+    "optimum": "optimum",
+    "gap": "optimum",
+    "count": "count",
+}
+_MOST_EARLIER = 100
 
 
 def record(verdict: Verdict, trial: Trial) -> None:
-    """A wrong answer refutes only once both certificates are accepted."""
-    verdict.failure, verdict.explanation = trial.failure, trial.explanation
+    """A wrong answer, optimum or count refutes only once both certificates are accepted."""
+    failure = trial.failure or ""
+    question = _QUESTIONS.get(failure)
+    certificates = {"source": _certificate(trial.source, None if failure == "gap" else question)}
+    if trial.target is not None and failure != "crash":
+        certificates["target"] = _certificate(trial.target, question)
+        certificates["target_instance"] = instances.to_json(trial.target)
+    verdict.explanation, verdict.certificate = trial.explanation, certificates
     verdict.counterexample = instances.to_json(trial.source)
-    verdict.certificate = {"source": _certificate(trial.source)}
-    if trial.target is not None and trial.failure != "crash":
-        verdict.certificate["target"] = _certificate(trial.target)
-        verdict.certificate["target_instance"] = instances.to_json(trial.target)
-    if trial.failure in _WRONG_ANSWER:
-        answers = [(verdict.certificate[side] or {}).get("answer") for side in ("source", "target")]
-        if f"{answers[0]}-to-{answers[1]}" != trial.failure:
-            verdict.notes.append(
-                "the failure could not be certified; do the constraints match is_solution?"
-            )
-            verdict.verdict, verdict.failure = "unknown", None
-            return
-    verdict.verdict, verdict.details, verdict.evidence = "refuted", [], []
-    verdict.add("counterexample", f"{trial.failure}: {trial.explanation}")
+    if failure in _QUESTIONS and not _confirmed(
+        trial, certificates["source"], certificates["target"]
+    ):
+        verdict.notes.append(f"a failure was seen but could not be certified: {trial.explanation}")
+        verdict.verdict = "unknown"
+        return
+    verdict.verdict, verdict.failure, verdict.details, verdict.evidence = "refuted", failure, [], []
+    verdict.add("counterexample", f"{failure}: {trial.explanation}")
 
 
-def _certificate(problem: Problem) -> Any:
-    # The failure may be that the user's own problem crashes or hangs.
-    with suppress(Exception, Undecided, Hang), watchdog() as allow:
-        allow(20)
-        return certified(problem).certificate
+def _confirmed(trial: Trial, source: Fields | None, target: Fields | None) -> bool:
+    """Whether the certificates state just what the trial saw."""
+    if source is None or target is None:
+        return False
+    stated = []
+    for certificate in (source, target):
+        key = next(key for key in ("count", "optimum", "errors", "answer") if key in certificate)
+        stated.append(str(certificate[key]))
+    return stated == list(map(str, trial.values))
+
+
+def _certificate(problem: Problem, question: str | None) -> Fields | None:
+    # The failure may be one after which the problem cannot be solved at all.
+    with suppress(InputError, Undecided):
+        return solving(
+            lambda: certified(problem, **({question: True} if question else {})).certificate
+        )
     return None
+
+
+def _stem(name: str) -> str:
+    return re.sub(r"[^A-Za-z0-9_-]", "_", name)[:80]
+
+
+def saved_before(name: str, out: Path) -> list[Fields]:
+    """The sources of earlier counterexamples to reductions of this name."""
+    sources = []
+    for path in sorted(out.glob(f"{_stem(name)}-{'?' * 8}/source.json"))[:_MOST_EARLIER]:
+        with suppress(InputError):  # the folder is the user's to edit
+            sources.append(documents.read(path))
+    return sources
 
 
 def save(verdict: Verdict, target: str, out: Path) -> None:
     """The folder's name comes from its content, so no earlier finding is overwritten."""
     source = documents.text_of(verdict.counterexample)
     digest = hashlib.sha256((source + repr(verdict.certificate)).encode()).hexdigest()[:8]
-    folder = out / f"{re.sub(r'[^A-Za-z0-9_-]', '_', verdict.id)[:80]}-{digest}"
+    folder = out / f"{_stem(verdict.id)}-{digest}"
     files = {"source.json": source}
     for name, key in (
         ("source.cert", "source"),

@@ -10,10 +10,11 @@ from contextlib import redirect_stdout
 from typing import Any
 
 from exact.budget import Undecided
+from reductions.core.problem import Problem
 from reductions.core.reduction import Reduction
-from reductions.core.workers import python_running
-from reductions.problems import Problem
-from reductions.verifier.trial import Trial, fingerprint
+from reductions.verifier.fingerprints import fingerprint
+from reductions.verifier.trial import Trial
+from reductions.workers.interpreters import python_running
 
 
 def differing(reduction: Reduction[Any, Any], sources: list[Problem]) -> Trial | None:

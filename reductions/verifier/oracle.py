@@ -1,73 +1,173 @@
-"""Answers and many solutions for the small instances that the verifier tries."""
+"""Answers, solutions, optima and counts for the small instances that the verifier tries.
 
+Nothing here is certified. A failure is solved again, with certificates, before it refutes.
+"""
+
+import json
 from contextlib import suppress
+from functools import cached_property
 from itertools import islice
 from random import Random
-from typing import Any
 
 from exact.budget import Budget, Undecided, spend
-from exact.engines import truth_table
-from reductions.core.problem import Selection
-from reductions.core.solving import certified
-from reductions.problems import PROBLEMS, Problem, Serm
+from exact.engines import counting, models
+from exact.engines.model_table import tabulated
+from exact.engines.optimum import Optimiser
+from exact.model.solutions import Solution, read
+from exact.model.terms import Number, Values
+from reductions.core import candidates
+from reductions.core.blame import Defining, DefinitionError
+from reductions.core.problem import Problem, defines, is_current, model_of, statement
+from reductions.core.solving import certified, decide_listed
+from reductions.core.specialised import Specialised
 
-# Up to here the definition itself decides, so a problem's constraints are not taken on trust.
-_CANDIDATES = 256
-_TESTED = set(PROBLEMS.values())
+_EXTRA_WORK = 300  # for more solutions than the first
 
 
-def solutions(problem: Problem, wanted: int, thorough: bool) -> list[Any]:
-    """Up to `wanted` solutions, and none exactly if the answer is no. Raises Undecided.
+class Oracle:
+    """For one instance. Each method may raise Undecided."""
 
-    Unless `thorough`, a built-in problem's constraints stand in for its definition.
-    """
-    if isinstance(problem, Serm):
-        return _classifiers(problem, wanted)
-    if not thorough and type(problem) in _TESTED:
-        if wanted == 1:
-            decision = problem.decide(prove=False)
-            return [decision.witness] * (decision.answer == "yes")
-        bits = problem.constraints() if isinstance(problem, Selection) else None
-        if bits is not None and bits.variables <= truth_table.VARIABLES:
-            return list(map(problem.decode, islice(truth_table.solutions(bits), wanted)))
-    candidates, found = problem.candidates(), []
-    tried = 0
-    for tried, candidate in enumerate(islice(candidates or (), _CANDIDATES + 1), 1):  # noqa: B007
-        if problem.is_solution(candidate):
-            found.append(candidate)
-            if wanted == 1:
-                break
-    spend(1 + tried / 6)
-    if (candidates is not None and tried <= _CANDIDATES) or len(found) >= wanted:
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+
+    def solutions(self, wanted: int) -> list[Solution]:
+        """Up to `wanted` of them, and none exactly if the answer is no."""
+        raise NotImplementedError
+
+    def accepts(self, solution: Solution) -> bool:
+        try:
+            return bool(self.problem.is_solution(solution))
+        except (Undecided, DefinitionError):
+            raise
+        except Exception:  # it is not even of the right shape
+            return False
+
+    def optimum(self) -> Number | None:
+        """None if nothing is feasible."""
+        raise NotImplementedError
+
+    def count(self) -> int:
+        raise NotImplementedError
+
+    def asks_optimum(self) -> bool:
+        return False
+
+    def sign(self) -> int:
+        """1 if the optimum is a maximum, and −1 if it is a minimum."""
+        return -1
+
+    def quick_margin(self) -> Number | None:
+        """The optimum less the bound, where that costs almost nothing to find."""
+        return None
+
+
+def oracle_for(problem: Problem) -> Oracle:
+    kind = statement(type(problem))
+    if kind == "model":
+        return _Modelled(problem)
+    return _Listed(problem) if kind == "candidates" else _Specialised(problem)
+
+
+class _Modelled(Oracle):
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.model = problem, model_of(problem)
+        spend((len(self.model.variables) + len(self.model.requirements)) / 4)
+        self.table = tabulated(self.model)
+
+    def solutions(self, wanted: int) -> list[Solution]:
+        found = [read(self.model.solution, values) for values in self._assignments(wanted)]
+        if defines(type(self.problem), "is_solution"):  # it is stated twice
+            if found:
+                candidates.audit_yes(self.problem, found[0], "model")
+            elif is_current(type(self.problem), "candidates"):
+                candidates.audit_no(self.problem, "model")
         return found
-    if not found:
-        decision = problem.decide(prove=False)
-        if decision.answer == "no":
+
+    def _assignments(self, wanted: int) -> list[Values]:
+        if self.table is not None:
+            return self.table.some_solutions(wanted)
+        first = models.decide(self.model, prove=False).witness
+        if first is None:
             return []
-        found.append(decision.witness)
-    if wanted > 1:
-        with suppress(Undecided), Budget(work=600):
-            _more(problem, found, wanted)
-    return found
+        found, rng = [first], Random(0)
+        discrete = [v for v in self.model.shown() if not v.is_real()]
+        # Solutions that another solver might return: with a few variables changed at random.
+        with suppress(Undecided), Budget(work=_EXTRA_WORK):
+            for attempt in range(min(wanted - 1, 4, len(discrete))):
+                changed = rng.sample(discrete, 1 + attempt // 2)
+                model = self.model.requiring(~v.equals(found[-1][v]) for v in changed)
+                if (other := models.decide(model, prove=False).witness) is not None:
+                    found.append(other)
+        return found
+
+    def accepts(self, solution: Solution) -> bool:
+        spend(len(self.model.requirements) / 25)
+        return models.completed(self.model, solution) is not None
+
+    def optimum(self) -> Number | None:
+        model, objective = self.model.to_optimise()
+        table = self.table if self.model.objective is not None else tabulated(model)
+        if table is not None and (best := table.optimum(objective)) is not None:
+            return best
+        search = Optimiser(model, objective, prove=False)
+        search.run()
+        return None if search.best is None else search.value
+
+    def count(self) -> int:
+        if self.table is not None and not self.model.auxiliaries():
+            return self.table.solved.bit_count()
+        return counting.count(self.model, prove=False).total
+
+    def asks_optimum(self) -> bool:
+        return self.model.objective is not None and self.model.bound is None
+
+    def sign(self) -> int:
+        return 1 if self.model.objective is None else self.model.objective.sign
+
+    def quick_margin(self) -> Number | None:
+        if self.table is None or self.model.objective is None or self.model.bound is None:
+            return None
+        best = self.table.optimum(self.model.objective)
+        return None if best is None else best - self.model.bound
 
 
-def _more(problem: Problem, found: list[Any], wanted: int) -> None:
-    """Solutions that another solver might return: with a few variables pinned at random."""
-    rng = Random(0)
-    for attempt in range(4):
-        pins = [rng.randint(-(10**6), 10**6) for _ in range(1 + attempt)]
-        decision = problem.by_constraints(prove=False, pins=pins)
-        if decision is None:
-            for solution in islice(problem.enumerated(), len(found), wanted):
-                found.append(solution)  # noqa: PERF402 (the budget may end this at any point)
-            return
-        if decision.answer == "yes":
+class _Listed(Oracle):
+    @cached_property
+    def _work_each(self) -> float:
+        """Testing a candidate takes longer on a longer instance."""
+        return 0.1 + len(json.dumps(self.problem.to_json())) / 2500
+
+    def solutions(self, wanted: int) -> list[Solution]:
+        found: list[Solution] = []
+        if is_current(type(self.problem), "constraints"):
+            decision = decide_listed(self.problem, prove=False)
+            if decision.answer == "no":
+                return []
             found.append(decision.witness)
+        with Defining(type(self.problem)):
+            if found and (wanted == 1 or self.problem.candidates() is None):
+                return found
+        listing = candidates.enumerated(self.problem, self._work_each)
+        if not found:
+            found += islice(listing, 1)
+        if found:
+            with suppress(Undecided), Budget(work=_EXTRA_WORK / 2):
+                for solution in islice(listing, wanted - 1):
+                    found.append(solution)
+        return found
+
+    def count(self) -> int:
+        return candidates.count_distinct(self.problem)
 
 
-def _classifiers(problem: Serm, wanted: int) -> list[Any]:
-    """A classifier is still a solution at any scale, which a backward map must allow."""
-    h = certified(problem).witness
-    if h is None or wanted == 1 or isinstance(h, dict) or problem.sample.slack is not None:
-        return [] if h is None else [h]
-    return [h, h._replace(w=tuple(7 * x for x in h.w), b=7 * h.b)]
+class _Specialised(Oracle):
+    def solutions(self, wanted: int) -> list[Solution]:
+        assert isinstance(self.problem, Specialised)
+        spend(40 + 4 * sum(self.problem.sizes().values()))
+        result = certified(self.problem)
+        if result.answer == "no":
+            return []
+        return [result.witness, *self.problem.equivalents(result.witness)][:wanted]
+
+    def optimum(self) -> Number | None:
+        return int(certified(self.problem, optimum=True).facts["optimum"])

@@ -3,12 +3,16 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+THIN = "thin evidence"
 LEVELS = ("proved", "exhaustive", "sampled", "counterexample")
 
 
 @dataclass
 class Verdict:
-    """`verdict` is holds, refuted or unknown. `evidence` never claims more than was done."""
+    """`verdict` is holds, refuted, unknown or, in a folder, error.
+
+    `evidence` never claims more than was done.
+    """
 
     id: str
     verdict: str = "unknown"
@@ -28,6 +32,8 @@ class Verdict:
     notes: list[str] = field(default_factory=list)
     command: str = ""
     saved: str | None = None
+    file: str | None = None
+    unrun: list[str] = field(default_factory=list)  # lines of the construction, by file
 
     def add(self, level: str, text: str) -> None:
         self.details.append({"level": level, "text": text})
@@ -36,7 +42,17 @@ class Verdict:
 
     @property
     def surprising(self) -> bool:
-        return self.verdict not in (self.expected, "unknown")
+        return self.verdict not in (self.expected, "unknown", "error")
+
+    def is_thin(self) -> bool:
+        return bool(self.notes) and self.notes[-1].startswith(THIN)
+
+    def is_open_to_search(self) -> bool:
+        """Whether this is a reduction whose search ran to its end, and settled nothing."""
+        return self.seen is not None and not {"counterexample", "proved"} & set(self.evidence)
+
+    def remarks(self) -> list[str]:
+        return [*self.notes, *(f"never ran: {lines}" for lines in self.unrun)]
 
     def to_json(self) -> dict[str, Any]:
         return {key: value for key, value in asdict(self).items() if value or key == "evidence"}

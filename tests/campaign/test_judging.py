@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from reductions.campaign.adapters import ADAPTERS, Reply
+from reductions.campaign.adapters import Reply, all_adapters
 from reductions.campaign.judging import Bench
 from reductions.campaign.solvers import Solver
 from reductions.problems import SubsetSum
@@ -22,6 +22,6 @@ from reductions.problems import SubsetSum
 @pytest.mark.parametrize("name", ["scip", "gurobi", "highs"])
 def test_a_wrong_yes_within_tolerance(name, problem, x2, excused):
     reply = Reply("yes", {"x1": 0.0, "x2": x2})
-    adapter = replace(ADAPTERS[name], ask=lambda path: reply, modules=())
+    adapter = replace(all_adapters()[name], ask=lambda path: reply, modules=())
     verdict = Bench(Solver(name, [], "", adapter), "lp", 30, 2**32).judge(problem)
     assert (verdict.outcome, verdict.within_tolerance) == ("wrong", name in excused)

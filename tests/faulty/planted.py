@@ -45,7 +45,7 @@ def loses_isolated_nodes(source):
 
 def _with_apex(source, apex):
     graph = source.graph.copy()
-    graph.add_edges_from((apex, v) for v in source.graph if v != apex)
+    nx.add_star(graph, [apex, *(v for v in source.graph if v != apex)])
     return Clique(graph, source.k + 1)
 
 
@@ -77,14 +77,7 @@ def returns_the_wrong_type(source):
 
 @reduction(Partition, SubsetSum)
 def makes_a_negative_number(source):
-    return SubsetSum([a - 2 for a in source.numbers], 1)
-
-
-@reduction(Partition, SubsetSum)
-def hangs(source):
-    while source.numbers == [1, 2]:
-        pass
-    return _halved(source)
+    return SubsetSum([-1], 1) if 2 in source.numbers else _halved(source)
 
 
 @reduction(Partition, SubsetSum)

@@ -17,7 +17,7 @@ from reductions.drawing.canvas import BLUE, GREEN, GREY, ORANGE, Draw, plain_log
 from reductions.drawing.plane import draw_agents, draw_classifier
 from reductions.papers.sundaram.claims import thm4
 from reductions.papers.sundaram.families import randomised, thm10
-from reductions.problems import Serm
+from reductions.problems.learning.serm import Serm
 
 
 def gadget_rows(epsilon: Q | None, axes: Any) -> None:

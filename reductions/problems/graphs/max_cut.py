@@ -1,29 +1,20 @@
-"""Max Cut: does some set of nodes have at least k edges to the rest? Edges have no weights."""
+"""Max Cut: do the edges from some set of nodes to the rest weigh at least k?"""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
-
-from exact.model.constraints import Constraints
-from reductions.shapes.graphs import NodeSelection
-
-if TYPE_CHECKING:
-    from reductions.shapes.graphs import Graph
+from exact.model.builder import Builder
+from exact.model.solutions import Form
+from reductions.core.problem import Problem, problem
+from reductions.shapes.annotations import WeightBound, WeightedGraph
 
 
-class MaxCut(NodeSelection):
-    def accepts(self, chosen: set[Any]) -> bool:
-        return sum((u in chosen) != (v in chosen) for u, v in self.graph.edges) >= self.k
+@problem
+class MaxCut(Problem):
+    """An edge with no `weight` weighs 1."""
 
-    def constraints(self) -> Constraints:
-        n, edges = len(self.graph), self.edge_variables()
-        bits = Constraints(n + len(edges))
-        for cut, (u, v) in enumerate(edges, n + 1):
-            bits.clauses += [[-cut, u, v], [-cut, -u, -v]]
-        bits.row(range(n + 1, bits.variables + 1), low=self.k)
-        return bits
+    graph: WeightedGraph
+    k: WeightBound
 
-    @classmethod
-    def bounds(cls, graph: Graph) -> range:
-        m = graph.number_of_edges()
-        return range(m // 2, m + 2)  # half of the edges can always be cut
+    def model(self, m: Builder) -> Form:
+        side = m.bools(self.graph)
+        edges = self.graph.edges(data="weight", default=1)
+        m.maximize(sum((side[u] ^ side[v]) * weight for u, v, weight in edges), bound=self.k)
+        return side

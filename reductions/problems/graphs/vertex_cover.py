@@ -1,17 +1,20 @@
 """Vertex Cover: do at most k nodes touch every edge?"""
 
-from typing import Any
+from exact.model.builder import Builder
+from exact.model.solutions import Form
+from reductions.core.problem import Problem, problem
+from reductions.shapes.annotations import Bound, SimpleGraph
+from reductions.shapes.graphs import edges_of
 
-from exact.model.constraints import Constraints
-from reductions.shapes.graphs import NodeSelection
 
+@problem
+class VertexCover(Problem):
+    graph: SimpleGraph
+    k: Bound
 
-class VertexCover(NodeSelection):
-    def accepts(self, chosen: set[Any]) -> bool:
-        outside = (others for v, others in self.graph.adjacency() if v not in chosen)
-        return len(chosen) <= self.k and all(map(chosen.issuperset, outside))
-
-    def constraints(self) -> Constraints:
-        bits = Constraints(len(self.graph), [[u, v] for u, v in self.edge_variables()])
-        bits.row(range(1, len(self.graph) + 1), high=self.k)
-        return bits
+    def model(self, m: Builder) -> Form:
+        chosen = m.bools(self.graph)
+        for u, v in edges_of(self.graph):
+            m.require(chosen[u] | chosen[v])
+        m.minimize(sum(chosen.values()), bound=self.k)
+        return chosen

@@ -14,13 +14,13 @@ from exact.numbers.notation import rational, written
 from exact.proofs.decision import Decision
 from exact.proofs.games import Dimensions
 from exact.proofs.notation import parse
-from reductions.core.problem import Problem
+from reductions.core.specialised import Specialised
 from reductions.shapes.arrays import entries
 from reductions.shapes.json_values import label, names
 from reductions.shapes.validation import listed, record
 
 
-class FiniteGame(Problem):
+class FiniteGame(Specialised):
     """`costs[i][j]` is the cost of moving from `points[i]` to `points[j]`, or "inf".
 
     A classifier lists the points that it labels +1. A reward is a number or [low, high].

@@ -3,25 +3,30 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from fractions import Fraction
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from exact.check.base import require
 from exact.check.items import check_conflict
 from exact.check.lower_bound import check_lower_bound
+from exact.check.zero_one import check_infeasible
 from exact.errors import InputError, at, quoted
 from exact.model.constraints import Constraints
 from exact.model.items import Items
+from exact.model.ordering import in_order
 from exact.numbers.notation import integer, rational
 from exact.proofs.decision import Decision
 from exact.proofs.lower_bound import Conflict, LowerBound
 from exact.proofs.notation import parse
-from exact.strategic.representation import users
-from reductions.core.problem import Problem
-from reductions.shapes.json_values import in_order, label, members_named, names
+from exact.proofs.zero_one import Refutation
+from reductions.core.specialised import Specialised
+from reductions.shapes.json_values import label, members_named, names
 from reductions.shapes.validation import listed, record, whole
 
+if TYPE_CHECKING:  # the checker loads no solver
+    from exact.strategic.representation.users import Payoffs
 
-class Representation(Problem):
+
+class Representation(Specialised):
     """`items` are (attributes, ±1). The system shows between k1 and k2 of an item's attributes.
 
     A solution is a family of k-sets of attributes, with at most `errors` errors. With `errors`
@@ -51,6 +56,9 @@ class Representation(Problem):
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Representation) and self.to_json() == other.to_json()
+
+    def asks_optimum(self) -> bool:
+        return self.errors is None
 
     def allowed_errors(self) -> int:
         return self.errors or 0
@@ -87,22 +95,31 @@ class Representation(Problem):
     def decide(
         self, prove: bool = True, min_errors: bool = False, route: str = "auto"
     ) -> Decision[Any, Any]:
+        from exact.engines import zero_one
         from exact.strategic.representation import learners
 
         if route not in ("auto", "alg"):
             raise InputError(f"the route {quoted(route)} is not one of auto, alg")
         if self.errors is not None and not min_errors and route == "auto":
-            return super().decide(prove)
+            found = zero_one.solve(self.constraints(), prove)
+            return found.with_witness(None if found.witness is None else self.decode(found.witness))
         decision = learners.least_error(self.sample, route == "alg", self.allowed_errors())
         return decision.with_witness(self._named(decision.witness or set()))
 
-    def naive_payoffs(self, value: Callable[[frozenset[Hashable]], Any]) -> users.Payoffs:
+    def naive_payoffs(self, value: Callable[[frozenset[Hashable]], Any]) -> "Payoffs":
         """(user, system), when she accepts each representation whose value is above 0."""
+        from exact.strategic.representation import users
+
         return users.naive(self.sample, lambda z: value(*self._named([z])))
 
-    def agnostic_payoffs(self, margin: Any = 0) -> users.Payoffs:
+    def agnostic_payoffs(self, margin: Any = 0) -> "Payoffs":
         """(user, system), when she goes by the share of positive items alone."""
+        from exact.strategic.representation import users
+
         return users.agnostic(self.sample, Fraction(str(rational(margin))))
+
+    def check_refutation(self, proof: object) -> None:
+        check_infeasible(self.constraints(), parse(Refutation, proof))
 
     def check_errors(self, certificate: dict[str, Any]) -> int:
         require("wrong" not in certificate, "it lists wrong items without proof")

@@ -11,18 +11,20 @@ import numpy as np
 
 from exact import limits
 from exact.check import serm as checker
+from exact.check.base import require
 from exact.check.lower_bound import check_lower_bound
 from exact.errors import InputError, Rejected, at, quoted
 from exact.model.costs import Cost
+from exact.model.outcome import misclassified
 from exact.model.sample import Classifier, Sample, Segment
 from exact.numbers.field import Num
 from exact.numbers.notation import integer, native, number, written
 from exact.numbers.vectors import Table, Vector, dense, sparse
-from exact.proofs.decision import Decision
+from exact.proofs.decision import Decision, from_bounds
 from exact.proofs.lower_bound import LowerBound
 from exact.proofs.notation import parse
 from exact.proofs.serm import Refutation
-from reductions.core.problem import Problem
+from reductions.core.specialised import Specialised
 from reductions.shapes import arrays
 from reductions.shapes.costs import cost_to_json, read_cost
 from reductions.shapes.validation import indices, listed, record, whole
@@ -42,10 +44,11 @@ class Agent(NamedTuple):
     cost: Cost
 
 
-class Serm(Problem):
+class Serm(Specialised):
     """`points` are (x, y, r) or (x, y, r, cost). With `slack` the instance is System (9).
 
-    With `dimension`, an x may be sparse: {index: value}.
+    With `dimension`, an x may be sparse: {index: value}. With `errors`, that many agents may end
+    with the wrong label.
     """
 
     def __init__(
@@ -56,7 +59,13 @@ class Serm(Problem):
         ties: str = "move",
         slack: Any = None,
         dimension: int | None = None,
+        errors: int = 0,
     ) -> None:
+        self.errors = whole(errors, "errors")
+        if self.errors and slack is not None:
+            raise InputError(
+                "System (9) is a feasibility problem; remove the slack to allow errors"
+            )
         if isinstance(points, Sample):
             self.sample = points
             return
@@ -108,7 +117,7 @@ class Serm(Problem):
 
     def with_agents(self, agents: Iterable[Agent]) -> Self:
         s = self.sample
-        return type(self)(agents, ties=s.ties, slack=s.slack, dimension=s.d)
+        return type(self)(agents, ties=s.ties, slack=s.slack, dimension=s.d, errors=self.errors)
 
     @property
     def points(self) -> list[tuple[tuple[Any, ...], int, Any]]:
@@ -122,7 +131,7 @@ class Serm(Problem):
         return isinstance(other, Serm) and self.to_json() == other.to_json()
 
     def copy(self) -> Self:
-        return type(self)(self.sample)
+        return type(self)(self.sample, errors=self.errors)
 
     def sizes(self) -> dict[str, int]:
         return {"n": len(self.sample), "d": self.sample.d}
@@ -151,10 +160,33 @@ class Serm(Problem):
 
     def is_solution(self, solution: Any) -> bool:
         try:
-            checker.check_separable(self.sample, self._witness(solution))
+            witness = self._witness(solution)
+            if self.errors:
+                return len(self._wrong(witness)) <= self.errors
+            checker.check_separable(self.sample, witness)
         except (Rejected, InputError):
             return False
         return True
+
+    def _wrong(self, witness: Classifier | Segment) -> list[int]:
+        if isinstance(witness, Classifier):
+            return misclassified(self.sample, witness)
+        wrong = []
+        for i in range(len(self.sample)):
+            try:
+                checker.check_separable(self.sample.take([i]), witness)
+            except Rejected:
+                wrong.append(i)
+        return wrong
+
+    def allowed_errors(self) -> int:
+        return self.errors
+
+    def equivalents(self, solution: Any) -> list[Any]:
+        """A classifier is still a solution at any scale, which a backward map must allow."""
+        if not isinstance(solution, Hyperplane) or self.sample.slack is not None:
+            return []
+        return [Hyperplane(tuple(7 * x for x in solution.w), 7 * solution.b)]
 
     def solution_to_json(self, solution: Any) -> Any:
         if isinstance(self._witness(solution), Segment):
@@ -169,10 +201,15 @@ class Serm(Problem):
         self, prove: bool = True, route: str = "auto", min_errors: bool = False
     ) -> Decision[Any, Any]:
         decision: Decision[Classifier | Segment, Any]
-        if min_errors:
+        if min_errors or self.errors:
             from exact.strategic.serm.least_error import least_error
 
-            decision = least_error(self.sample)
+            if route != "auto":
+                raise InputError("the search for the least error chooses its own routes")
+            decision = least_error(self.sample, None if min_errors else self.errors)
+            if min_errors:
+                facts = decision.facts
+                decision.answer = from_bounds(facts["lower_bound"], facts["errors"], self.errors)
         else:
             from exact.strategic.serm.solve import solve
 
@@ -180,6 +217,7 @@ class Serm(Problem):
         return decision.with_witness(decision.witness and self.public(decision.witness))
 
     def check_refutation(self, proof: Any) -> None:
+        require(not self.errors, "where errors are allowed, a no needs a lower bound on them")
         checker.check_inseparable(self.sample, parse(Refutation, proof))
 
     def check_errors(self, certificate: dict[str, Any]) -> int:
@@ -217,7 +255,9 @@ class Serm(Problem):
                 a._replace(x={j - (j > gone): x for j, x in a.x.items() if j != gone})
                 for a in agents
             ]
-            yield type(self)(flat, ties=s.ties, slack=s.slack, dimension=s.d - 1)
+            yield type(self)(
+                flat, ties=s.ties, slack=s.slack, dimension=s.d - 1, errors=self.errors
+            )
 
     # JSON
 
@@ -229,6 +269,8 @@ class Serm(Problem):
             data["ties"] = s.ties
         if s.slack is not None:
             data["slack"] = written(s.slack)
+        if self.errors:
+            data["errors"] = self.errors
         thin = s.d > 64 and 4 * sum(len(a.x) for a in agents) < s.d * len(s)
         if thin:
             data["dimension"] = s.d
@@ -247,7 +289,7 @@ class Serm(Problem):
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> Self:
-        data = record(data, ["points"], ["cost", "ties", "slack", "dimension"])
+        data = record(data, ["points"], ["cost", "ties", "slack", "dimension", "errors"])
         points = []
         for i, point in enumerate(listed(data.pop("points"), "points")):
             with at(f"points[{i}]"):

@@ -9,7 +9,7 @@ import pytest
 
 from exact.errors import Rejected
 from exact.numbers.field import Num, Q, sqrt
-from exact.proofs import serm, zero_one
+from exact.proofs import models, serm, zero_one
 from exact.proofs.games import Dimensions
 from exact.proofs.lower_bound import Conflict, LowerBound, Pack
 from exact.proofs.notation import Whole, array, parse, write
@@ -21,6 +21,8 @@ PROVED = [
 
 
 def kind_of(certificate):
+    if certificate["problem"] == "independent-set" and "count" in certificate:
+        return models.Tabulation
     if certificate["problem"] == "game":
         return Dimensions
     if certificate["problem"] == "serm":

@@ -8,6 +8,7 @@ from typing import Any
 from exact.model.items import Items
 from exact.strategic.representation import learners, users
 from reductions.builtin.vertex_cover_to_representation import hardness
+from reductions.core.solving import solve
 from reductions.papers.claim import Case, Evidence, claim
 from reductions.papers.nair.claims.cases import (
     Set,
@@ -19,7 +20,9 @@ from reductions.papers.nair.claims.cases import (
     settings,
 )
 from reductions.papers.sundaram.claims.cases import subsets_of
-from reductions.problems import Representation, VertexCover
+from reductions.problems.graphs.vertex_cover import VertexCover
+from reductions.problems.learning.representation import Representation
+from reductions.shapes.graphs import small_graphs
 from reductions.verifier.trial import passes
 
 TRIANGLE = [(0b011, 1), (0b101, -1), (0b110, -1)]  # ab+, ac−, bc−
@@ -140,7 +143,8 @@ def hard(run: Evidence) -> None:
     most = run.bound(4, 6)
 
     def cases() -> Iterator[Case]:
-        covers = (cover for n in range(1, most + 1) for cover in VertexCover.small_cases(n))
+        graphs = (graph for n in range(1, most + 1) for graph in small_graphs(n))
+        covers = (VertexCover(graph, k) for graph in graphs for k in range(len(graph) + 1))
         return ({"k": k, "cover": cover} for cover, k in product(covers, (1, 2, 3)))
 
     def test(k: int, cover: VertexCover) -> bool:
@@ -148,7 +152,7 @@ def hard(run: Evidence) -> None:
 
     def with_larger_k1(k: int, cover: VertexCover) -> bool:
         target = Representation(hardness(k)(cover).items, k, k1=k + 1, errors=cover.k)
-        return target.decide().answer == cover.decide().answer
+        return target.decide().answer == solve(cover).answer
 
     run.exhaustive(
         f"the reduction and both maps, for k ≤ 3 and every graph of up to {most} nodes",

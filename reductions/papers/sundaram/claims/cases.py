@@ -7,7 +7,8 @@ from typing import Any
 
 from exact.strategic.games.shattering import dimension
 from reductions.papers.claim import Case
-from reductions.problems import FiniteGame, Serm
+from reductions.problems.learning.finite_game import FiniteGame
+from reductions.problems.learning.serm import Serm
 
 
 def subsets_of(members: Sequence[Any]) -> list[tuple[Any, ...]]:

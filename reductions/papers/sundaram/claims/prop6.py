@@ -6,7 +6,7 @@ from typing import Any
 
 from reductions.papers.claim import Case, Evidence, claim
 from reductions.papers.sundaram.claims.cases import dimensions_of, subsets_of
-from reductions.problems import FiniteGame
+from reductions.problems.learning.finite_game import FiniteGame
 
 BOTH_WAYS = [1, -1]
 

@@ -10,7 +10,7 @@ from exact.strategic.games.metric import violation
 from reductions.core.solving import certified
 from reductions.papers.claim import Case, Evidence, claim
 from reductions.papers.sundaram.families import prop8
-from reductions.problems import FiniteGame
+from reductions.problems.learning.finite_game import FiniteGame
 from reductions.verifier.lemmas import Lemma
 
 

@@ -8,7 +8,7 @@ import z3
 
 from reductions.papers.claim import Case, Evidence, claim
 from reductions.papers.sundaram.claims.cases import dimensions_of, subsets_of
-from reductions.problems import FiniteGame
+from reductions.problems.learning.finite_game import FiniteGame
 from reductions.verifier.lemmas import Lemma
 
 _NONZERO = [[-3, "-1/2"], ["1/2", 3]]

@@ -5,7 +5,7 @@ from itertools import combinations
 from exact.model.outcome import outcomes
 from reductions.papers.claim import Evidence, claim
 from reductions.papers.sundaram.families import thm10
-from reductions.problems import Serm
+from reductions.problems.learning.serm import Serm
 
 
 def _shattered_by_norms(n: int) -> bool:

@@ -9,7 +9,7 @@ from exact.numbers.matrix import nullspace
 from exact.numbers.vectors import Vector, dense, dot, scaled, sparse
 from reductions.papers.claim import Case, Evidence, claim, separable
 from reductions.papers.sundaram.claims.cases import random_cost
-from reductions.problems import Serm
+from reductions.problems.learning.serm import Serm
 from reductions.shapes.costs import read_cost
 
 FAR = 1000

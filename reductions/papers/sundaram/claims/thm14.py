@@ -16,8 +16,7 @@ from exact.strategic.serm.polyhedron import Polyhedron, unit_row
 from reductions.papers.claim import Evidence, claim, separable
 from reductions.papers.sundaram.claims.cases import line_samples, random_cost, random_sample
 from reductions.papers.sundaram.families import thm10
-from reductions.problems import Serm
-from reductions.problems.learning.serm import Agent
+from reductions.problems.learning.serm import Agent, Serm
 from reductions.verifier.lemmas import Lemma
 
 

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 from itertools import combinations_with_replacement
+from random import Random
 from typing import Any
 
 from exact.numbers.field import Q, root_below
 from reductions.builtin import partition_to_serm as thm15
+from reductions.cases.magnitudes import imbalance, near, random_magnitude
 from reductions.core.reduction import reduction
 from reductions.papers.claim import Case, Evidence, claim, separable
 from reductions.papers.sundaram.claims import thm15_proofs as proofs
-from reductions.problems import Partition, Serm
+from reductions.problems.learning.serm import Serm
+from reductions.problems.numbers.partition import Partition
 from reductions.verifier.trial import passes
 
 
@@ -34,12 +37,18 @@ def _faithful(numbers: list[int], _gadget: Serm, **_: Any) -> bool:
     return passes(rule, Partition(numbers))
 
 
+def _near_miss(rng: Random, size: int) -> list[int]:
+    magnitude = random_magnitude(rng, ())
+    numbers = [max(magnitude.draw(rng), 1) for _ in range(size - 1)]
+    return rng.sample([*numbers, max(near(rng, imbalance(numbers)), 1)], size)
+
+
 def _reduction_holds(run: Evidence, situation: int, norm: str) -> None:
     trusted = [*proofs.TRUSTED, "c·s is an integer, so below 1 in size it is 0"]
     run.prove("for every d and all numbers", proofs.reduction_lemmas(situation, norm), trusted)
     text, lists = _multisets(run)
     run.exhaustive(text, _cases(lists, situation=situation, norm=norm), _faithful)
-    drawn = (Partition.random_case(run.rng, 2 + i % 6).numbers for i in range(run.bound(60, 600)))
+    drawn = (_near_miss(run.rng, 2 + i % 6) for i in range(run.bound(60, 600)))
     cases = _cases(drawn, situation=situation, norm=norm)
     run.sampled("near misses with numbers of up to 80 bits", cases, _faithful)
     unsafe = _cases(lists, epsilon=Q(1, 2), situation=situation, norm=norm)

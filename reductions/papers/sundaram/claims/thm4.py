@@ -10,7 +10,7 @@ from exact.strategic.games.mixtures import best_move
 from exact.strategic.games.shattering import patterns
 from reductions.papers.claim import Evidence, claim
 from reductions.papers.sundaram.claims.cases import dimensions_of
-from reductions.problems import FiniteGame
+from reductions.problems.learning.finite_game import FiniteGame
 
 REWARDS = (-2, -1, 0, 1, 2)
 SAMPLE_SIZES = (2, 8, 32, 128)

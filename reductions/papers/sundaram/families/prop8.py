@@ -10,7 +10,7 @@ import numpy as np
 
 from exact import limits
 from exact.errors import InputError
-from reductions.problems import FiniteGame
+from reductions.problems.learning.finite_game import FiniteGame
 
 LARGEST = 11
 BETWEEN_SUBSETS = 1

@@ -7,7 +7,7 @@ from exact.model.sample import Classifier
 from exact.numbers.field import ONE, ZERO, Q
 from exact.numbers.vectors import sparse
 from exact.strategic.games.mixtures import Mixture, Region, best_response
-from reductions.problems import Serm
+from reductions.problems.learning.serm import Serm
 
 
 @dataclass

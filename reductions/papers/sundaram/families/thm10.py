@@ -11,8 +11,7 @@ from exact.model.costs import Cost, Seminorm
 from exact.model.sample import Classifier
 from exact.numbers.field import ONE, Q
 from exact.numbers.vectors import sparse
-from reductions.problems import Serm
-from reductions.problems.learning.serm import Agent
+from reductions.problems.learning.serm import Agent, Serm
 
 LARGEST = 12
 

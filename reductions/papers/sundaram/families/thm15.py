@@ -7,13 +7,16 @@ from typing import Any
 
 from exact import limits
 from exact.budget import Budget, Undecided
+from exact.engines.models import decide
 from exact.errors import InputError, at
 from exact.numbers.field import Q
 from exact.numbers.notation import rational as read_rational
 from reductions.builtin import partition_to_serm as construction
+from reductions.core.problem import model_of
 from reductions.families.disguise import disguised
 from reductions.families.hard_numbers import hard_numbers
-from reductions.problems import Partition, Serm
+from reductions.problems.learning.serm import Serm
+from reductions.problems.numbers.partition import Partition
 from reductions.shapes.json_values import names
 from reductions.shapes.validation import wholes
 
@@ -22,7 +25,11 @@ def _answer_of(numbers: list[int], claimed: str | None) -> str | None:
     """Partition's answer, where that is quick to find."""
     found = None
     with suppress(Undecided), Budget(work=20_000):
-        found = Partition(numbers).decide(prove=False).answer if len(numbers) <= 1000 else None
+        found = (
+            decide(model_of(Partition(numbers)), prove=False).answer
+            if len(numbers) <= 1000
+            else None
+        )
     if claimed is not None and claimed != found:
         raise InputError(
             f"--answer is {claimed}, but for these numbers it is {found or 'not known'}"

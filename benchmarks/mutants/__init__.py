@@ -1,0 +1,1 @@
+"""How many small faults the verifier finds: python -m benchmarks.mutants."""

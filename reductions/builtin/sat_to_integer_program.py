@@ -1,0 +1,6 @@
+"""SAT → 0/1 Integer Programming."""
+
+from reductions.builtin._integer_programs import row_bits, to_integer_program
+from reductions.problems.logic.sat import Sat
+
+sat_to_integer_program = to_integer_program(Sat, lambda n, m: {"n": n, "m": m, "bits": row_bits(n)})
