@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-LOWEST_TESTS := tests/test_libraries.py tests/test_stored.py tests/test_numbers.py
+LOWEST_TESTS := tests/test_libraries.py tests/test_stored.py tests/exact/numbers
 
 .PHONY: verify test test-lowest lint benchmark
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
+from helpers import ROOT
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -202,7 +203,7 @@ _VALUES = st.recursive(
 )
 
 
-@pytest.mark.parametrize("path", sorted(Path(__file__).parent.glob("stored/1/*.instance.json")))
+@pytest.mark.parametrize("path", sorted(ROOT.glob("tests/stored/1/*.instance.json")))
 @settings(fuzzing, max_examples=60)
 @given(data=st.data())
 def test_any_value_in_any_field_is_decided_or_refused(path, data):

@@ -9,7 +9,7 @@ from typing import Any
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import decided
+from helpers import ROOT, decided
 
 from reductions import InputError, check, load, problem, save
 from reductions.problems import (
@@ -134,7 +134,7 @@ def test_any_name_survives_in_a_certificate(instance):
 
 
 def test_a_stored_file_of_every_tag_opens():
-    stored = load(Path(__file__).parent / "stored" / "1" / "holder.json", Holder)
+    stored = load(ROOT / "tests" / "stored" / "1" / "holder.json", Holder)
     *values, graph = stored.value
     assert repr(values) == repr(
         [(1, [2]), {3}, frozenset("a"), {1: [0.5]}, Fraction(1, 3), "0.5", range(2), np.arange(2)]

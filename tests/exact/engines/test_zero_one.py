@@ -5,29 +5,22 @@ from itertools import combinations, product
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import ROOT, decided, modelled_problems, small_instances
+from helpers import decided
 from scipy.optimize import LinearConstraint, milp
 
 from exact.check.zero_one import check_infeasible
 from exact.engines import knapsack, sat, subset_sum
 from exact.errors import Rejected
 from exact.proofs import zero_one
-from reductions import InputError, extract, load, reduce, reduction, solve, verify
-from reductions.builtin import all_reductions
-from reductions.chains import best_chain, reduction_graph
+from reductions import InputError, load
 from reductions.problems import (
-    Clique,
     Constraints,
     HamiltonianCycle,
     Knapsack,
-    Sat,
     SubsetSum,
 )
 
 QUICK_GRAPHS = tuple(f"graph/{name}" for name in ("myciel", "queen", "jean", "hamming", "johnson"))
-DISCRETE = [
-    name for name in modelled_problems() if name in reduction_graph() and name != "max-2-sat"
-]
 
 
 def test_the_cnf_of_a_row_has_exactly_its_solutions():
@@ -74,62 +67,6 @@ def test_rows_take_only_whole_numbers_and_never_wrap():
         bits.row({1: 0.5}, low=1)
 
 
-@pytest.mark.parametrize("name", all_reductions())
-def test_built_in_reductions_hold_on_another_seed(name):
-    (verdict,) = verify(name, seed=1)
-    assert verdict.verdict == "holds", verdict
-
-
-def test_each_built_in_reduction_has_its_own_file_and_a_line_in_the_manual(manual):
-    def plain(name):
-        return name.replace("3", "three").replace("-", "").replace("_", "")
-
-    files = {plain(path.stem) for path in (ROOT / "reductions" / "builtin").glob("[a-z]*.py")}
-    assert files == set(map(plain, all_reductions()))
-    assert not [name for name in all_reductions() if f"`{name}`" not in manual]
-
-
-def test_the_smaller_of_two_reductions_for_a_pair_is_chosen_among_hundreds():
-    kinds = [type(f"Stage{i}", (Sat,), {}) for i in range(20)]
-    steps = [
-        reduction(a, b, size=lambda n, m: {"n": n + 1, "m": 2 * m}, name="wide")(lambda s: s)
-        for a, b in product([Sat, *kinds], kinds)
-    ]
-    for name, extra in (("long", 100), ("short", 1)):
-        size = {"n": extra, "m": 1}
-        steps.append(reduction(kinds[-1], Clique, size=size, name=name)(lambda s: s))
-    assert [step.name for step in best_chain(Sat(1, [[1]]), "clique", steps)] == ["wide", "short"]
-
-
-def test_every_problem_is_reached_from_sat_and_reaches_serm():
-    graph = reduction_graph()
-    assert all(
-        nx.has_path(graph, "sat", name) and nx.has_path(graph, name, "serm") for name in DISCRETE
-    )
-
-
-def through(source, to):
-    result = decided(reduced := reduce(source, to))
-    assert result.answer == decided(source).answer
-    if result.answer == "yes":
-        assert source.is_solution(extract(reduced, result.witness)[1])
-    return result.answer
-
-
-@pytest.mark.parametrize("name", DISCRETE)
-def test_chains_keep_the_answer_and_map_back(name):
-    for clauses in ([[1, -2], [2]], [[1], [-1]], [[]], []):
-        through(Sat(2, clauses), name)
-    cases = small_instances(modelled_problems()[name], 3 if name != "knapsack" else 2)
-    for answer in ("yes", "no"):
-        through(next(case for case in reversed(cases) if solve(case).answer == answer), "serm")
-
-
-def test_a_chain_that_would_be_too_large_is_refused_with_the_estimate():
-    with pytest.raises(InputError, match=r"estimated [\d,]+ bytes"):
-        reduce(Clique(nx.empty_graph(3000), 5), "serm")
-
-
 def test_hamiltonian_cycles_of_famous_graphs():
     assert decided(HamiltonianCycle(nx.dodecahedral_graph())).answer == "yes"
     assert decided(HamiltonianCycle(nx.petersen_graph())).answer == "no"
@@ -155,13 +92,6 @@ def test_published_files_have_their_known_answers(published):
     with open(published / "numbers/subset-sum-burkardt.tsv") as file:
         for row in csv.DictReader(file, delimiter="\t"):
             assert decided(SubsetSum(row["numbers"].split(), row["target"])).answer == "yes"
-
-
-@pytest.mark.parametrize(
-    ("name", "answer"), [("uf20-01", "yes"), ("uf50-01", "yes"), ("aim-50-1_6-no-1", "no")]
-)
-def test_published_formulas_go_through_serm(published, name, answer):
-    assert through(load(published / f"cnf/{name}.cnf"), "serm") == answer
 
 
 def test_two_rows_agree_with_brute_force_and_no_false_table_is_accepted():
@@ -193,8 +123,3 @@ def test_a_large_knapsack_is_decided_at_its_optimum():
     best = round(-milp([-v for v in values], constraints=packing, **exactly).fun)
     answers = [decided(Knapsack(weights, values, 30_000, best + more)).answer for more in (0, 1)]
     assert answers == ["yes", "no"]
-
-
-def test_a_missing_chain_to_sat_points_to_export():
-    with pytest.raises(InputError, match=r"no chain.*export"):
-        reduce(Knapsack([1], [1], 1, 1), "sat")
