@@ -302,8 +302,8 @@ class Condition(Term):
         return And((*first, as_condition(other)))
 
     def __or__(self, other: Condition | bool) -> Condition:
-        first = self.parts if type(self) is Or else (self,)
-        return Or((*first, other if isinstance(other, Condition) else as_condition(other)))
+        last = other if isinstance(other, Condition) else as_condition(other)
+        return Or((*self.parts, last) if type(self) is Or else (self, last))
 
     def __xor__(self, other: Condition | bool) -> Condition:
         first = self.parts if type(self) is Odd else (self,)
@@ -390,6 +390,8 @@ class Range(Condition):
 def _compared(
     left: Term, right: Operand, at_least: bool, at_most: bool, strict: bool = False
 ) -> Range:
+    if isinstance(left, Variable) and isinstance(right, Variable) and left is not right:
+        return Range({left: 1, right: -1}, 0 if at_least else None, 0 if at_most else None, strict)
     difference = left - right
     side = -difference.constant
     return Range(

@@ -124,7 +124,15 @@ class GraphShape(Shape):
         return sizes
 
     def copied(self, values: Fields) -> Fields:
-        return {self.field: values[self.field].copy()}
+        graph = values[self.field]
+        labelled = graph.graph or any(graph._node.values())
+        if (
+            labelled
+            or self.labels == "any"
+            or any(any(near.values()) for _, near in graph.adjacency())
+        ):
+            return {self.field: graph.copy()}
+        return {self.field: build(graph, edges_of(graph), self.directed)}  # in half the time
 
     def to_json(self, values: Fields) -> Fields:
         graph = values[self.field]

@@ -11,6 +11,7 @@ from random import Random
 
 from exact.budget import Budget, Undecided, spend
 from exact.engines import counting, models
+from exact.engines.colouring import colourings
 from exact.engines.model_table import tabulated
 from exact.engines.optimum import Optimiser
 from exact.model.solutions import Solution, read
@@ -86,6 +87,8 @@ class _Modelled(Oracle):
     def _assignments(self, wanted: int) -> list[Values]:
         if self.table is not None:
             return self.table.some_solutions(wanted)
+        if wanted == 1 and (coloured := colourings(self.model)) is not None:
+            return coloured
         first = models.decide(self.model, prove=False).witness
         if first is None:
             return []

@@ -17,8 +17,8 @@ class Clique(Problem):
     def model(self, m: Builder) -> Form:
         limits.at_most(limits.CLAUSES, len(self.graph) ** 2 // 2, "the number of pairs of nodes")
         chosen = m.bools(self.graph)
-        for u, v in combinations(self.graph, 2):
-            if not self.graph.has_edge(u, v):
+        for (u, near), (v, _) in combinations(self.graph.adjacency(), 2):
+            if v not in near:
                 m.require(~chosen[u] | ~chosen[v])
         m.maximize(sum(chosen.values()), bound=self.k)
         return chosen
