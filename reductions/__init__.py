@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from exact.model.constraints import Constraints
     from reductions.campaign.running import stress
     from reductions.chains import extract, reduce
+    from reductions.core.chain import chain
     from reductions.core.checking import check
     from reductions.core.problem import problem
     from reductions.core.reduction import reduction
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from reductions.estimator import StrategicAccuracy, StrategicClassifier
     from reductions.formats.exports import export
     from reductions.formats.instances import load, save
+    from reductions.gadgets.gadget import Gadget
+    from reductions.gadgets.local import local_reduction
     from reductions.generation.generate import generate
     from reductions.generation.manifest import rebuild
     from reductions.report.page import write_report
@@ -25,17 +28,20 @@ if TYPE_CHECKING:
 # Each name loads on first use, so a command pays only for the libraries that it needs.
 _HOMES = {
     "Constraints": "exact.model.constraints",
+    "Gadget": "reductions.gadgets.gadget",
     "InputError": "exact.errors",
     "Rejected": "exact.errors",
     "StrategicAccuracy": "reductions.estimator",
     "StrategicClassifier": "reductions.estimator",
     "assert_reduction": "reductions.verification.running",
     "catalogue": "reductions.report.showing",
+    "chain": "reductions.core.chain",
     "check": "reductions.core.checking",
     "export": "reductions.formats.exports",
     "extract": "reductions.chains",
     "generate": "reductions.generation.generate",
     "load": "reductions.formats.instances",
+    "local_reduction": "reductions.gadgets.local",
     "problem": "reductions.core.problem",
     "rebuild": "reductions.generation.manifest",
     "reduce": "reductions.chains",
@@ -50,17 +56,20 @@ _HOMES = {
 }
 __all__ = [
     "Constraints",
+    "Gadget",
     "InputError",
     "Rejected",
     "StrategicAccuracy",
     "StrategicClassifier",
     "assert_reduction",
     "catalogue",
+    "chain",
     "check",
     "export",
     "extract",
     "generate",
     "load",
+    "local_reduction",
     "problem",
     "rebuild",
     "reduce",

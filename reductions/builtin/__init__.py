@@ -8,5 +8,5 @@ from reductions.core.registry import by_name, load_all
 
 @cache
 def all_reductions() -> dict[str, AnyReduction]:
-    found = (each for module in load_all(__name__) for each in reductions_in(module))
-    return by_name((each.name, each) for each in found)
+    found = (pair for module in load_all(__name__) for pair in reductions_in(module).items())
+    return by_name((each.name, each) for each, variable in found if variable[0] != "_")

@@ -1,36 +1,37 @@
-"""3-SAT → Coloring."""
+"""3-SAT → Coloring (Garey, Johnson and Stockmeyer, 1976)."""
 
-from typing import Any
+from itertools import combinations
 
-from exact.model.solutions import Solution
-from reductions.core.reduction import built_in
+from reductions.gadgets.local import local_reduction
+from reductions.gadgets.parts import Node, Recorder
 from reductions.problems.graphs.coloring import Coloring
 from reductions.problems.logic.three_sat import ThreeSat
-from reductions.shapes.formulas import assignment
-from reductions.shapes.graphs import build
+
+colours = local_reduction(ThreeSat, Coloring, k=3, name="3-sat-to-coloring")
 
 
-@built_in(
-    ThreeSat, Coloring, lambda n, m: {"n": 3 + 2 * n + 6 * m, "m": 3 + 3 * n + 12 * m, "colours": 3}
-)
-def three_sat_to_coloring(source: ThreeSat) -> Coloring:
-    """A triangle names the colours true, false and neither. A clause is two OR gates: triangles
-    whose tip must be false when both inputs are. The last tip must be true."""
-    edges: list[tuple[Any, Any]] = [("true", "false"), ("false", "neither"), ("neither", "true")]
-    for v in range(1, source.variables + 1):
-        edges += [(v, -v), (v, "neither"), (-v, "neither")]
-    for j, clause in enumerate(source.clauses):
-        tip: Any
-        tip, *others = [*clause, "false", "false", "false"][:3]
-        for gate, literal in enumerate(others):
-            left, right, output = ((j, gate, part) for part in range(3))
-            edges += [(tip, left), (literal, right), (left, right), (left, output), (right, output)]
-            tip = output
-        edges += [(tip, "false"), (tip, "neither")]
-    return Coloring(build((), edges), 3)
+@colours.once
+def _(g: Recorder) -> None:
+    """A triangle names the colours true, false and neither."""
+    for u, v in (("true", "false"), ("false", "neither"), ("neither", "true")):
+        g.edge(u, v)
 
 
-@three_sat_to_coloring.backward
-def _(source: ThreeSat, colours: Solution) -> list[int]:
-    true = {v for v, colour in colours.items() if colour == colours["true"]}
-    return assignment(source.variables, true)
+@colours.variable
+def _(g: Recorder, x: Node) -> None:
+    for u, v in combinations((x, ~x, g.shared("neither")), 2):
+        g.edge(u, v)
+
+
+@colours.constraint
+def _(g: Recorder, *literals: Node) -> None:
+    """A clause is two OR gates: triangles whose tip must be false when both inputs are. The last
+    tip must be true."""
+    tip, *others = [*literals, *[g.shared("false")] * 3][:3]
+    for literal in others:
+        left, right, output = g.fresh(3)
+        for u, v in ((tip, left), (literal, right), *combinations((left, right, output), 2)):
+            g.edge(u, v)
+        tip = output
+    g.edge(tip, "false")
+    g.edge(tip, "neither")

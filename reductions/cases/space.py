@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import MISSING, fields
+from dataclasses import MISSING
+from dataclasses import fields as fields_of
 from functools import cache
 from itertools import cycle, islice, product
 
@@ -48,7 +49,7 @@ class Space:
         taken = {name for layout in self.layouts for name in layout.owns}
         self.scalars = [s for s in own if isinstance(s, Scalar) and s.field not in taken]
         taken |= {s.field for s in self.scalars}
-        left = [f for f in fields(kind) if f.name not in taken]
+        left = [f for f in fields_of(kind) if f.name not in taken]
         self.missing = [f.name for f in left if f.default is f.default_factory is MISSING]
         self.defaults = [f.name for f in left if f.name not in self.missing]
         bound = bound_of(kind)
@@ -75,13 +76,17 @@ class Space:
         signed = any(None in layout.columns for layout in self.layouts)
         return signed and self.scalars[j].least is None
 
-    def instance(self, case: Case) -> Problem | None:
-        """None if the problem's constructor refuses it."""
+    def fields(self, case: Case) -> Fields:
         values: Fields = {s.field: x for s, x in zip(self.scalars, case.scalars, strict=True)}
         for layout, part in zip(self.layouts, case.parts, strict=True):
             values |= layout.fields(
                 part, case.names if case.names and layout.named else range(part.n)
             )
+        return values
+
+    def instance(self, case: Case) -> Problem | None:
+        """None if the problem's constructor refuses it."""
+        values = self.fields(case)
         with Defining(self.kind):
             try:
                 return self.kind(**values)
@@ -170,7 +175,7 @@ class Space:
 @cache
 def space_of(kind: type[Problem]) -> Space | None:
     """None if the problem lists its own cases, which may then be all that it allows."""
-    if defines(kind, "small_cases") or defines(kind, "random_case") or not fields(kind):
+    if defines(kind, "small_cases") or defines(kind, "random_case") or not fields_of(kind):
         return None
     space = Space(kind)
     return None if space.missing else space

@@ -2,6 +2,7 @@
 
 import io
 import json
+import os
 import re
 from collections.abc import Callable
 from functools import partial, wraps
@@ -72,12 +73,24 @@ reading = _together(
 )
 
 
+def names_code(file: str) -> bool:
+    """Whether this is FILE.py, FILE.py::NAME or a built-in reduction's name, and so no instance."""
+    if file.partition("::")[0].endswith(".py"):
+        return True
+    if "-to-" not in file or os.path.exists(file):
+        return False
+    from reductions.builtin import all_reductions
+
+    return file in all_reductions()
+
+
 def apart(command: Callable[..., int]) -> Callable[..., int]:
-    """With --using, run the command in a worker, so that the user's code cannot end it early."""
+    """Run the command in a worker if it runs a user's code, which must not end it early."""
 
     @wraps(command)
     def run(**options: Any) -> int:
-        if not options["using"]:
+        code = options["file"] if names_code(options["file"]) else options["using"]
+        if not code:
             return command(**options)
         from reductions.workers.pool import run_one
         from reductions.workers.worker import Stopped
@@ -89,7 +102,7 @@ def apart(command: Callable[..., int]) -> Callable[..., int]:
 
         outcome = run_one(work, None)
         if isinstance(outcome, Stopped):
-            raise InputError(f"{options['using']}: {outcome.cause}")
+            raise InputError(f"{code}: {outcome.cause}")
         click.echo(outcome[1], nl=False)
         return outcome[0]
 
@@ -98,7 +111,11 @@ def apart(command: Callable[..., int]) -> Callable[..., int]:
 
 def inputs(file: str, reading: dict[str, Any]) -> list[str]:
     """Every file that the reading options name. No output may be one of them."""
-    return [file, *(reading[key] for key in ("using", "cost") if reading[key])]
+    return [
+        file.partition("::")[0],
+        file,
+        *(reading[key] for key in ("using", "cost") if reading[key]),
+    ]
 
 
 def say(text: str) -> None:

@@ -112,11 +112,21 @@ def check(file: str, certificate: str, as_json: bool, **reading: Any) -> int:
     \b
     Example:
       reductions check hard.json proof.json
+      reductions check mine.py::cover proof.json
     """
     from reductions.core import checking, documents
+    from reductions.core.problem import Problem
+    from reductions.core.reduction import AnyReduction
     from reductions.formats import instances
 
-    problem, data = instances.load(file, **reading), documents.read(certificate)
+    problem: Problem | AnyReduction
+    if common.names_code(file):
+        from reductions.verification.tasks import subject_named
+
+        problem = subject_named(file)
+    else:
+        problem = instances.load(file, **reading)
+    data = documents.read(certificate)
     with at(certificate):
         checked = checking.check(problem, data)
     common.report(

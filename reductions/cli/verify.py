@@ -25,7 +25,7 @@ def _details(v: "Verdict") -> list[str]:
     ]
     if v.verdict == "error":
         lines.append(f"error: {v.explanation}")
-    if v.failure:
+    if v.failure and v.seen is not None:
         shown = {key: value for key, value in v.counterexample.items() if key != "format"}
         lines.append(f"source: {json.dumps(shown)}")
     lines += [f"saved: {v.saved}", f"replay: {v.command}"] if v.saved else []
@@ -37,6 +37,7 @@ def _details(v: "Verdict") -> list[str]:
 @option("--deep", is_flag=True, help="Larger bounds and more samples.")
 @option("--report", metavar="PAGE.html", help="Also write one self-contained page.")
 @option("--csv", metavar="FILE", help="Also write one row for each result.")
+@option("--certificate", metavar="OUT", help="Write the proof of one gadget or local reduction.")
 @option("--time", type=float, metavar="SECONDS", help="Then keep searching for this long.")
 @option(
     "--out",
@@ -49,7 +50,12 @@ def _details(v: "Verdict") -> list[str]:
 @common.parallel
 @common.as_json
 def verify(
-    targets: tuple[str, ...], report: str | None, csv: str | None, as_json: bool, **options: Any
+    targets: tuple[str, ...],
+    report: str | None,
+    csv: str | None,
+    certificate: str | None,
+    as_json: bool,
+    **options: Any,
 ) -> int:
     """Check claims and reductions.
 
@@ -66,7 +72,7 @@ def verify(
     from reductions.verification import running
 
     inputs = [*running.input_files(targets), *filter(None, [options["replay"]])]
-    for output in (report, csv):
+    for output in (report, csv, certificate):
         files.check_output(output, *inputs)
     if csv is not None and Path(csv).suffix.lower() != ".csv":
         raise InputError(f"{csv}: the table's name must end in .csv")
@@ -81,6 +87,8 @@ def verify(
         from reductions.report.spreadsheet import write_csv
 
         write_csv(verdicts, csv)
+    if certificate is not None:
+        _write_certificate(verdicts, certificate)
     if as_json:
         common.report({"results": [v.to_json() for v in verdicts]}, as_json)
     else:
@@ -89,6 +97,23 @@ def verify(
     if any(v.surprising for v in verdicts):
         return FINDING
     return BAD_INPUT if "error" in found else UNDECIDED if "unknown" in found else DONE
+
+
+def _write_certificate(verdicts: list["Verdict"], path: str) -> None:
+    from reductions.core import documents, files
+
+    if len(verdicts) != 1:
+        raise InputError(
+            "--certificate goes with one gadget or reduction; name it as FILE.py::NAME"
+        )
+    (verdict,) = verdicts
+    if verdict.certificate and "format" in verdict.certificate:
+        files.write(path, documents.text_of(verdict.certificate))
+    else:
+        older = files.set_aside(path)
+        verdict.notes.append(
+            "no certificate was written" + (f"; the older one is now {older}" if older else "")
+        )
 
 
 def _print(verdicts: list["Verdict"]) -> None:

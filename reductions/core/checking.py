@@ -18,6 +18,7 @@ from exact.proofs.zero_one import Refutation
 from reductions.core import candidates
 from reductions.core.documents import check_version
 from reductions.core.problem import Problem, defines, is_current, model_of, statement
+from reductions.core.reduction import AnyReduction, Reduction
 from reductions.core.specialised import Specialised
 from reductions.shapes.numbers import number_to_json, read_number
 from reductions.shapes.shape import Fields
@@ -42,10 +43,12 @@ def must_be_an_instance(problem: object) -> None:
     problem.validate()
 
 
-def check(problem: Problem, certificate: Any) -> Checked:
-    """Check a certificate against its instance, with no solver."""
-    must_be_an_instance(problem)
+def check(problem: Problem | AnyReduction, certificate: Any) -> Checked:
+    """Check a certificate against its instance, or a local reduction's proof, with no solver."""
     check_version(certificate, "certificate")
+    if isinstance(problem, Reduction):
+        return _reduction(problem, certificate)
+    must_be_an_instance(problem)
     model = model_of(problem) if statement(type(problem)) == "model" else None
     try:
         with reading("the certificate"):
@@ -65,6 +68,20 @@ def check(problem: Problem, certificate: Any) -> Checked:
     if "errors" in proved:
         proved["optimal"] = proved["errors"] == proved["lower_bound"]
     return Checked(True, facts={"answer": certificate["answer"], **proved})
+
+
+def _reduction(reduction: AnyReduction, certificate: Fields) -> Checked:
+    try:
+        with reading("the certificate"):
+            stated = {
+                key: value for key, value in certificate.items() if key not in ("format", "proof")
+            }
+            require(
+                stated == {"problem": "reduction", "answer": "yes"}, "it is no reduction's proof"
+            )
+            return Checked(True, facts={"answer": "yes", **reduction.check_proof(certificate)})
+    except (Rejected, Undecided) as error:
+        return Checked(False, str(error).removeprefix("the certificate: "))
 
 
 def _by_model(problem: Problem, model: Model, certificate: Fields) -> Fields:

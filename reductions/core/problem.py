@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from copy import copy
 from dataclasses import MISSING, dataclass, fields, replace
 from functools import cache
@@ -28,6 +30,19 @@ from reductions.shapes.validation import record
 Statement = Literal["model", "candidates", "specialised"]
 
 
+_validating = ContextVar("validating", default=True)
+
+
+@contextmanager
+def unvalidated() -> Iterator[None]:
+    """Inside, constructors take their fields as they come, so that these may be symbols."""
+    token = _validating.set(False)
+    try:
+        yield
+    finally:
+        _validating.reset(token)
+
+
 class _Checked(type):
     """Instances are validated once they are made, whatever their own constructor does."""
 
@@ -37,7 +52,8 @@ class _Checked(type):
         if bound is not None and len(arguments) < len(cls.__match_args__):
             named.setdefault(bound.field, None)
         instance = super().__call__(*arguments, **named)
-        instance.validate()
+        if _validating.get():
+            instance.validate()
         return instance
 
 
@@ -46,6 +62,13 @@ class Problem(metaclass=_Checked):
     """An instance. docs/modelling.md describes the methods that a new problem may define."""
 
     name: ClassVar[str]
+    # Facts about the model that gadgets rely on. Neither is inherited.
+    local: ClassVar[bool] = (
+        False  # it is a sum of one term for each variable and each edge or clause
+    )
+    harmless: ClassVar[int | None] = (
+        None  # a bit's value that satisfies each requirement that it is in
+    )
 
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):

@@ -5,18 +5,31 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from random import Random
 from types import ModuleType
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from exact.errors import InputError, quoted
+from exact.errors import InputError, Rejected, quoted
 from exact.model.solutions import Solution
 from exact.model.terms import Number
 from reductions.core.problem import Problem, defines, statement
+from reductions.shapes.shape import Fields
 
 S = TypeVar("S", bound=Problem)
 T = TypeVar("T", bound=Problem)
 Map = TypeVar("Map", bound=Callable[..., Solution])
 # SymPy expressions by the target's measures, or a function of the source's that gives numbers.
 SizeBound: TypeAlias = Any
+
+
+SolutionMap: TypeAlias = Callable[[Any, Solution], Solution]
+
+
+class Proof(NamedTuple):
+    """That a reduction keeps the answer at every size."""
+
+    scope: str
+    steps: list[str]
+    trusted: list[str]
+    certificate: Fields | None = None
 
 
 @dataclass(eq=False, repr=False)
@@ -33,8 +46,10 @@ class Reduction(Generic[S, T]):
     parsimonious: bool = False
     gap: Callable[[S], tuple[Number, Number]] | None = None
     cases: Callable[[Random, int], S | None] | None = None
-    forward_map: Callable[[S, Solution], Solution] | None = field(default=None, init=False)
-    backward_map: Callable[[S, Solution], Solution] | None = field(default=None, init=False)
+    completeness_proof: Callable[[Any], object] | None = field(default=None, init=False)
+    soundness_proof: Callable[[Any], object] | None = field(default=None, init=False)
+    named_by_variable: bool = field(default=False, init=False)  # in a user's file
+    _given_maps: dict[str, SolutionMap] = field(default_factory=dict, init=False)
 
     def __post_init__(self) -> None:
         self.__doc__ = inspect.getdoc(self.build) or ""
@@ -47,13 +62,47 @@ class Reduction(Generic[S, T]):
 
     def forward(self, function: Map) -> Map:
         """Decorate (source, a solution of it) → a solution of the target."""
-        self.forward_map = function
+        self._given_maps["forward"] = function
         return function
 
     def backward(self, function: Map) -> Map:
         """Decorate (source, any solution of the target) → a solution of the source."""
-        self.backward_map = function
+        self._given_maps["backward"] = function
         return function
+
+    @property
+    def forward_map(self) -> SolutionMap | None:
+        return self._given_maps.get("forward") or self.derived_map("forward")
+
+    @property
+    def backward_map(self) -> SolutionMap | None:
+        return self._given_maps.get("backward") or self.derived_map("backward")
+
+    def completeness(self, function: Map) -> Map:
+        """Decorate the lemmas by which a solution of the source gives one of the target."""
+        self.completeness_proof = function
+        return function
+
+    def soundness(self, function: Map) -> Map:
+        """Decorate the lemmas by which a solution of the target gives one of the source."""
+        self.soundness_proof = function
+        return function
+
+    # What a reduction that is made of parts or steps does differently
+
+    def derived_map(self, direction: str) -> SolutionMap | None:
+        return None
+
+    def construction_code(self) -> list[object]:
+        """The functions that run on each instance, and that its author wrote."""
+        return [self.build]
+
+    def leads_into(self, following: "AnyReduction") -> bool:
+        """Whether it is plain that the other reduction takes every output of this one."""
+        return following.precondition is None
+
+    def check_proof(self, certificate: Fields) -> Fields:
+        raise Rejected(f"{self.name} is no local reduction, and has no certificate")
 
     def bounds(self, sizes: Mapping[str, Any]) -> dict[str, Any]:
         """The declared bounds on the target's measures, from the source's: numbers or symbols."""
@@ -156,7 +205,10 @@ def unchanged(source: Problem, solution: Solution) -> Solution:
     return solution
 
 
-def reductions_in(module: ModuleType) -> list[AnyReduction]:
-    return list(
-        dict.fromkeys(each for each in vars(module).values() if isinstance(each, Reduction))
-    )
+def reductions_in(module: ModuleType) -> dict[AnyReduction, str]:
+    """Each with the first variable that holds it."""
+    found: dict[AnyReduction, str] = {}
+    for variable, each in vars(module).items():
+        if isinstance(each, Reduction):
+            found.setdefault(each, variable)
+    return found

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from exact.model.solutions import Solution
 from exact.model.terms import Number
@@ -19,6 +19,12 @@ _CERTIFIED = (
     *("errors", "lower_bound", "wrong"),
     *("vc", "avc", "svc", "avc_by_radius"),
 )
+
+
+class Written(NamedTuple):
+    """A proof that is JSON data already, since it holds other certificates."""
+
+    data: Fields
 
 
 @dataclass
@@ -53,6 +59,8 @@ class Result:
             stated.pop("optimum", None)  # it follows from the errors and their bound
         if isinstance(self.proof, ModelRefutation):
             stated["proof"] = self.proof.to_json()
+        elif isinstance(self.proof, Written):
+            stated["proof"] = self.proof.data
         elif self.proof is not None:
             stated["proof"] = notation.write(self.proof)
         return {"format": FORMAT, **stated, **self.evidence}

@@ -1,6 +1,7 @@
 """Load a user's Python file. This runs it, as `python FILE` would."""
 
 import hashlib
+import linecache
 import sys
 import traceback
 from contextlib import redirect_stdout
@@ -21,6 +22,7 @@ def run_file(path: str, text: str) -> ModuleType:
         "reductions_user_" + hashlib.sha256((path + text).encode()).hexdigest()[:12]
     )
     module.__file__ = path
+    linecache.cache[path] = len(text), None, text.splitlines(keepends=True), path  # for the prover
     sys.modules[module.__name__] = module
     cloudpickle.register_pickle_by_value(module)
     if (folder := str(Path(path).resolve().parent)) not in sys.path:

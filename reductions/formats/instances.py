@@ -44,7 +44,12 @@ def from_json(data: Any, extra: Extra = None) -> Problem:
         raise InputError("this is a certificate or an answer, not an instance")
     body = {key: value for key, value in data.items() if key not in ("format", "problem", "origin")}
     try:
-        problem = _kind(data.get("problem"), extra).from_json(body)
+        if data.get("problem") == "gadget" and "gadget" not in (extra or ()):
+            from reductions.gadgets.gadget import Gadget
+
+            problem: Problem = Gadget.from_json(body, extra)
+        else:
+            problem = _kind(data.get("problem"), extra).from_json(body)
         json.dumps(data.get("origin"))  # it is written and shown again
     except RecursionError:
         raise InputError("the JSON is nested too deeply") from None

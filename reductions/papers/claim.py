@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from exact.budget import Undecided
 from reductions.core.problem import Problem
+from reductions.core.reduction import Proof
 from reductions.core.registry import load_all, modules_in
 from reductions.core.solving import certified
 from reductions.formats import instances
@@ -18,7 +19,7 @@ from reductions.problems.learning.serm import Serm
 from reductions.verifier.verdict import Verdict
 
 if TYPE_CHECKING:
-    from reductions.verifier.lemmas import Lemma
+    from reductions.prover.lemmas import Lemma
 
 T = TypeVar("T")
 Case = Mapping[str, Any]  # the test's arguments by name
@@ -53,13 +54,20 @@ class Evidence:
     def bound(self, usual: T, deep: T) -> T:
         return deep if self.deep else usual
 
-    def prove(self, text: str, lemmas: Iterable[Lemma], trusted: Iterable[str]) -> bool:
-        """`trusted` names the rules that join the lemmas."""
+    def proved(self, find: Callable[[], Proof]) -> None:
+        """For a proof whose goal was computed. Without it, the other evidence still counts."""
+        try:
+            self.verdict.add_proof(find())
+        except Undecided as error:
+            self.verdict.notes.append(f"not proved: {error}")
+
+    def lemmas(self, text: str, lemmas: Iterable[Lemma], prose: Iterable[str]) -> bool:
+        """`prose` is what joins the lemmas to the statement. No machine has checked that."""
         steps = [{"statement": lemma.statement, "checked": lemma.holds()} for lemma in lemmas]
         self.verdict.proof += steps
-        self.verdict.trusted += ["Z3's answer on each lemma", *trusted]
-        if complete := all(step["checked"] for step in steps):
-            self.verdict.add("proved", text)
+        self.verdict.trusted += ["Z3's answer on each lemma", *prose]
+        if complete := bool(steps) and all(step["checked"] for step in steps):
+            self.verdict.add("lemmas", text)
         self.gap |= not complete
         return complete
 

@@ -15,13 +15,14 @@ from reductions.builtin import all_reductions
 from reductions.core import documents
 from reductions.core.files import PathLike, read_text
 from reductions.core.reduction import AnyReduction, Reduction
-from reductions.verification.tasks import File, Refusal, Task, perform
+from reductions.gadgets.gadget import Gadget
+from reductions.verification.tasks import File, Refusal, Subject, Task, perform
 from reductions.verifier import findings
 from reductions.verifier.verdict import Verdict
 from reductions.workers.pool import Pool
 from reductions.workers.worker import Stopped
 
-Target: TypeAlias = PathLike | AnyReduction
+Target: TypeAlias = PathLike | Subject
 Workers: TypeAlias = Pool[Task, Verdict | list[str] | Refusal]
 
 
@@ -36,7 +37,7 @@ def verify(
     time: float | None = None,
 ) -> list[Verdict]:
     """A target is a claim's id or its prefix, a built-in reduction's name, a .py file, a folder of
-    those, or a function with @reduction. With none, everything built in.
+    those, a saved gadget, a reduction or a Gadget. With none, everything built in.
 
     Counterexamples to reductions are saved under `out`, and those already there are tried first.
     `replay` tries one saved instance only. `time` searches on for that many seconds.
@@ -46,7 +47,9 @@ def verify(
     if replay is not None and (deep or seed or time):
         option = "deep" if deep else "seed" if seed else "time"
         raise InputError(f"--{option} has no effect with --replay, which tries one instance")
-    given = list(dict.fromkeys(each for each in targets if isinstance(each, Reduction)))
+    given = list(
+        {id(each): each for each in targets if isinstance(each, Reduction | Gadget)}.values()
+    )
     template = Task(deep=deep, seed=seed, replay=None if replay is None else documents.read(replay))
     with Pool(partial(perform, given), jobs, scheduler, Task.group) as pool:
         run = _Run(pool, template, given)
@@ -62,14 +65,19 @@ def verify(
         if time is not None:
             run.keep_going(time)
     for row, task in run.tasks.items():
-        if run.rows[row].failure and out is not None and replay is None:
+        if (
+            run.rows[row].failure
+            and run.rows[row].seen is not None
+            and out is not None
+            and replay is None
+        ):
             findings.save(run.rows[row], task.target, Path(out))
     return run.rows
 
 
 def input_files(targets: tuple[Target, ...]) -> list[str]:
     """The user's files that `verify` will read."""
-    names = (os.fspath(each) for each in targets if not isinstance(each, Reduction))
+    names = (os.fspath(each) for each in targets if not isinstance(each, Reduction | Gadget))
     return [path for name in names for path, _ in _files(name)]
 
 
@@ -80,7 +88,7 @@ def _files(name: str) -> list[tuple[str, str]]:
         found = sorted(Path(name).rglob("*.py"))
         hidden = {p for p in found if any(part[0] == "." for part in p.relative_to(name).parts)}
         return [(str(path), "") for path in found if path not in hidden]
-    return [(path, wanted)] if path.endswith(".py") else []
+    return [(path, wanted)] if path.endswith((".py", ".json")) else []
 
 
 def _everything() -> tuple[str, ...]:
@@ -101,7 +109,7 @@ def _built_in(name: str) -> list[str]:
 
 
 class _Run:
-    def __init__(self, pool: Workers, template: Task, given: list[AnyReduction]) -> None:
+    def __init__(self, pool: Workers, template: Task, given: list[Subject]) -> None:
         self.pool, self.template, self.given = pool, template, given
         self.rows: list[Verdict] = []
         self.tasks: dict[int, Task] = {}  # by row
@@ -110,10 +118,9 @@ class _Run:
 
     def plan(self, targets: tuple[Target, ...]) -> None:
         for target in targets:
-            if isinstance(target, Reduction):
-                self._add(
-                    replace(self.template, name=target.name, position=self.given.index(target))
-                )
+            if isinstance(target, Reduction | Gadget):
+                position = [id(each) for each in self.given].index(id(target))
+                self._add(replace(self.template, name=target.name, position=position))
             elif files := _files(name := os.fspath(target)):
                 if os.path.isdir(name):
                     self._in_folders.update(path for path, _ in files)
@@ -148,9 +155,8 @@ class _Run:
             if isinstance(names, Stopped):
                 names = Refusal(f"{path}: {names.cause}")
             elif isinstance(names, list) and not any(wanted in ("", name) for name in names):
-                names = Refusal(
-                    f"{path}: it has no function {wanted and wanted + ' '}with @reduction"
-                )
+                named = f" named {wanted}" if wanted else ""
+                names = Refusal(f"{path}: it has no gadget or function with @reduction{named}")
             if isinstance(names, Refusal):
                 self.rows.append(self._refused(Path(path).stem, path, names))
                 continue

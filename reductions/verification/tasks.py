@@ -3,21 +3,27 @@
 from collections.abc import Hashable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from pathlib import Path
+from typing import NamedTuple, TypeAlias
 
-from exact.errors import InputError
+from exact.errors import InputError, at
 from reductions.builtin import all_reductions
+from reductions.core import documents
+from reductions.core.files import read_text
 from reductions.core.problem import Problem
-from reductions.core.reduction import AnyReduction, reductions_in
+from reductions.core.reduction import AnyReduction, Reduction
 from reductions.core.user_files import run_file
 from reductions.formats import instances
+from reductions.gadgets.gadget import Gadget
 from reductions.shapes.shape import Fields
-from reductions.verifier import judging
+from reductions.verifier import gadgets, judging
 from reductions.verifier.effort import BUILT_IN, DEEP, USUAL
 from reductions.verifier.verdict import Verdict
 from reductions.workers import board
 
+Subject: TypeAlias = AnyReduction | Gadget
 _LOADING_SECONDS = 60
+_GADGET_SECONDS = 600
 
 
 class File(NamedTuple):
@@ -58,20 +64,58 @@ class Refusal(NamedTuple):
     message: str
 
 
-def perform(given: Sequence[AnyReduction], task: Task) -> Verdict | list[str] | Refusal:
+def subjects_in(file: File) -> tuple[list[str], list[Subject]]:
+    """A saved gadget, or a Python file's reductions and its gadgets that claim something."""
+    if not file.path.endswith(".py"):
+        with at(file.path):
+            saved = instances.from_json(documents.parse(file.text))
+            if not isinstance(saved, Gadget) or not saved.claims():
+                raise InputError("it holds no gadget that claims something")
+        return [Path(file.path).stem], [saved]
+    found: dict[int, tuple[str, Subject]] = {}
+    for variable, each in vars(run_file(*file)).items():
+        if isinstance(each, Reduction) and each.named_by_variable:
+            each.name, each.named_by_variable = variable, False
+        if isinstance(each, Reduction) or (isinstance(each, Gadget) and each.claims()):
+            found.setdefault(
+                id(each), (each.name if isinstance(each, Reduction) else variable, each)
+            )
+    return [name for name, _ in found.values()], [each for _, each in found.values()]
+
+
+def subject_named(target: str) -> Subject:
+    """From FILE.py::NAME, from a file that has just one, or from a built-in reduction's name."""
+    if target in all_reductions():
+        return all_reductions()[target]
+    path, _, wanted = target.partition("::")
+    names, subjects = subjects_in(File(path, read_text(path)))
+    found = [each for name, each in zip(names, subjects, strict=True) if wanted in ("", name)]
+    if len(found) != 1:
+        raise InputError(
+            f"{target}: name one of its gadgets or reductions: {', '.join(names) or 'it has none'}"
+        )
+    return found[0]
+
+
+def perform(given: Sequence[Subject], task: Task) -> Verdict | list[str] | Refusal:
     try:
         if task.file is not None:
             board.begin("running the file", _LOADING_SECONDS)
-            given = reductions_in(run_file(*task.file))
+            names, given = subjects_in(task.file)
             board.begin("")
             if not task.name:
-                return [each.name for each in given]
+                return names
         if task.is_claim():
             from reductions.papers.claim import all_claims
 
             return all_claims()[task.name].run(task.deep, task.seed)
-        own = task.position is not None
-        return _reduction(given[task.position or 0] if own else all_reductions()[task.name], task)
+        subject = all_reductions()[task.name] if task.position is None else given[task.position]
+        if not isinstance(subject, Gadget):
+            return _reduction(subject, task)
+        if task.replay is not None:
+            raise InputError("--replay goes with a reduction, not a gadget")
+        board.begin("the gadget's table", _GADGET_SECONDS)
+        return gadgets.judged(task.name, subject)
     except InputError as error:
         return Refusal(str(error))
 

@@ -15,7 +15,7 @@ from reductions.cases.structure import Case
 from reductions.core.blame import DefinitionError
 from reductions.core.problem import Problem
 from reductions.core.reduction import AnyReduction
-from reductions.verifier.code import Code
+from reductions.prover.code import Code
 from reductions.verifier.coverage import Coverage
 from reductions.verifier.effort import Effort
 from reductions.verifier.fingerprints import one_line
@@ -38,10 +38,12 @@ class Bench:
         self.reduction, self.rng = reduction, Random(seed)
         self.kind: type = cast(type, reduction.source)
         self.space = space_of(self.kind)
-        self.coverage = Coverage(Code(reduction.build).blocks)
+        self.coverage = Coverage(Code(*reduction.construction_code()).blocks)
         self.effort = effort.for_lines(self.coverage.line_count)
         maps = reduction.forward_map, reduction.backward_map
-        self.constants = Code(reduction.build, reduction.precondition, *maps).constants
+        self.constants = Code(
+            *reduction.construction_code(), reduction.precondition, *maps
+        ).constants
         self.seen = Counter[str]()  # distinct cases, by answer
         self.telling = Counter[str]()  # those that are not trivial
         self.notes: dict[str, None] = {}

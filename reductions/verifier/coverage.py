@@ -21,7 +21,7 @@ class Coverage:
         self.blocks = blocks
         self._index = {id(block): i for i, block in enumerate(blocks)}
         self._unrun = {(i, line) for i, block in enumerate(blocks) for line in _lines(block)}
-        self.line_count = len(self._unrun)
+        self.line_count = max(len(self._unrun), len(blocks))
         self._hits = Counter[Place]()
         self._steps = 0
         self._tool = _claim_tool()

@@ -11,14 +11,19 @@ class Effort:
     case_work: float
     largest: int  # the size of a random case
     map_calls: int  # after which the backward map gets only two solutions of each target
+    symbolic_numbers: int = 4
 
     def times(self, factor: float) -> "Effort":
         small_cases, cases = int(self.small_cases * factor), int(self.cases * factor)
         return replace(self, small_cases=small_cases, cases=cases, work=self.work * factor)
 
+    def once_proved(self) -> "Effort":
+        return self if self.work > USUAL.work else replace(USUAL.times(1 / 12), case_work=1_000)
+
     def for_lines(self, lines: int) -> "Effort":
-        """A construction of a line or two has fewer places for a fault to hide."""
-        return self.times(min(1, (2 + lines) / 6))
+        """A construction of a line or two has fewer places for a fault to hide. With no lines
+        it is stamped out of parts."""
+        return self.times(min(1, (2 + lines) / 6)) if lines else self
 
 
 USUAL = Effort(
@@ -27,5 +32,11 @@ USUAL = Effort(
 # `verify` runs dozens of these, and the tests try them harder.
 BUILT_IN = replace(USUAL.times(1 / 4), small_cases=1_000, case_work=1_000)
 DEEP = Effort(
-    small_cases=28_000, cases=5_000, work=500_000, case_work=20_000, largest=11, map_calls=60_000
+    small_cases=28_000,
+    cases=5_000,
+    work=500_000,
+    case_work=20_000,
+    largest=11,
+    map_calls=60_000,
+    symbolic_numbers=6,
 )

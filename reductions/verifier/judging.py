@@ -4,15 +4,20 @@ from contextlib import suppress
 
 from exact.budget import Undecided
 from exact.errors import InputError
+from reductions.cases.layouts.numbers import ListLayout
 from reductions.core.problem import Problem, defines, shapes
-from reductions.core.reduction import AnyReduction
+from reductions.core.reduction import AnyReduction, Proof
+from reductions.prover import proofs
 from reductions.shapes.shape import Opaque
 from reductions.verifier import findings, hash_order
 from reductions.verifier.effort import Effort
 from reductions.verifier.search import Search
-from reductions.verifier.trial import Care, examine
+from reductions.verifier.trial import Care, Trial, examine
 from reductions.verifier.verdict import THIN, Verdict
+from reductions.workers import board
+from reductions.workers.board import Overran
 
+_PROOF_SECONDS = 60
 FLOOR = 10  # YES cases, and NO cases, that are not trivial
 
 
@@ -42,13 +47,22 @@ def replayed(reduction: AnyReduction, source: Problem) -> Verdict:
 def searched(
     reduction: AnyReduction, effort: Effort, seed: int, earlier: list[Problem], is_users: bool
 ) -> Verdict:
-    verdict, search = blank(reduction), Search(reduction, effort, seed)
+    verdict, stamped = blank(reduction), not reduction.construction_code()
+    # A proof from tables is quick to find. The search then only has to try the maps.
+    proof = _proof(reduction) if stamped else None
+    search = Search(reduction, effort.once_proved() if isinstance(proof, Proof) else effort, seed)
     found, bench = search.run(earlier), search.bench
-    if found is None and is_users and bench.passed:
+    if found is None and is_users and bench.passed and not stamped:
         try:
             found = hash_order.differing(reduction, bench.passed[:40] + bench.passed[40::2][:60])
         except Undecided as error:
             verdict.notes.append(f"hash order was not tested: {error}")
+    if found is None and not stamped:
+        proof = _proof(reduction)
+        if not isinstance(proof, Proof):
+            found = _symbolic(search, verdict)
+    if isinstance(proof, str) and (stamped or found is None):
+        verdict.notes.append(f"not proved: {proof}")
     verdict.seen = _counts(search)
     if found is not None:
         findings.record(verdict, found)
@@ -62,11 +76,53 @@ def searched(
     if hard := bench.seen["unknown"]:
         verdict.notes.append(f"cases too hard to decide, and so not counted: {hard:,}")
     verdict.unrun = bench.coverage.unrun_lines() if bench.passed else []
-    if thin := _thin(reduction, search):
+    if isinstance(proof, Proof):
+        verdict.verdict = "holds"
+        verdict.add_proof(proof)
+    elif thin := _thin(reduction, search):
         verdict.notes.append(thin)
     else:
         verdict.verdict = "holds"
     return verdict
+
+
+def _proof(reduction: AnyReduction) -> Proof | str | None:
+    """Or why there is none; or None if no method applies."""
+    if not proofs.can_be_tried(reduction):
+        return None
+    board.begin("the proof", _PROOF_SECONDS)
+    try:
+        return proofs.prove(reduction)
+    except Undecided as error:
+        return str(error)
+    except Overran:
+        return "the search for a proof took too long"
+    finally:
+        board.begin("")
+
+
+def _symbolic(search: Search, verdict: Verdict) -> Trial | None:
+    bench, space = search.bench, search.bench.space
+    if space is None or [type(layout) for layout in space.layouts] != [ListLayout]:
+        return None
+    from reductions.prover.few_numbers import Reach, run_on_symbols
+
+    reach = Reach()
+    board.begin("the run on symbols", _PROOF_SECONDS)
+    with suppress(Overran):
+        run_on_symbols(bench.reduction, space, bench.effort.symbolic_numbers, reach)
+    board.begin("")
+    found = search.try_first(reach.suspects)
+    if reach.length >= 2:
+        things = "numbers" if len(space.layouts[0].columns) == 1 else "items"
+        verdict.add(
+            "symbolic", f"every instance with at most {reach.length} {things}, of any magnitude"
+        )
+    if found is None and reach.length < bench.effort.symbolic_numbers:
+        verdict.notes.append(
+            f"the run on symbols ended at {reach.length + 1}: {reach.stopped or 'it took too long'}"
+        )
+    return found
 
 
 def searched_on(reduction: AnyReduction, effort: Effort, seed: int, seconds: float) -> Verdict:

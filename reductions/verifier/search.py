@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from exact.budget import Budget
+from reductions.cases.structure import Case
 from reductions.core.problem import Problem
 from reductions.core.reduction import AnyReduction
 from reductions.verifier import strategies
@@ -63,6 +64,15 @@ class Search:
                     runners.remove(runner)
         except Found as found:
             return shrink(bench, found)
+        return self._deferred()
+
+    def try_first(self, cases: list[Case]) -> Trial | None:
+        """Cases that something else has cast doubt on."""
+        try:
+            for case in cases:
+                self.bench.attempt(case)
+        except Found as found:
+            return shrink(self.bench, found)
         return self._deferred()
 
     def keep_going(self, seconds: float) -> Trial | None:

@@ -3,8 +3,10 @@
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from reductions.core.reduction import Proof
+
 THIN = "thin evidence"
-LEVELS = ("proved", "exhaustive", "sampled", "counterexample")
+LEVELS = ("proved", "lemmas", "symbolic", "exhaustive", "sampled", "counterexample")
 
 
 @dataclass
@@ -39,6 +41,12 @@ class Verdict:
         self.details.append({"level": level, "text": text})
         self.details.sort(key=lambda each: LEVELS.index(each["level"]))
         self.evidence = [each for each in LEVELS if each == level or each in self.evidence]
+
+    def add_proof(self, proof: Proof) -> None:
+        self.add("proved", proof.scope)
+        self.proof += [{"statement": step, "checked": True} for step in proof.steps]
+        self.trusted += proof.trusted
+        self.certificate = proof.certificate
 
     @property
     def surprising(self) -> bool:

@@ -14,7 +14,9 @@ from reductions.problems import (
 )
 
 DISCRETE = [
-    name for name in modelled_problems() if name in reduction_graph() and name != "max-2-sat"
+    name
+    for name in modelled_problems()
+    if name in reduction_graph() and nx.has_path(reduction_graph(), name, "serm")
 ]
 
 

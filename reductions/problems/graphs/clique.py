@@ -13,6 +13,7 @@ from reductions.shapes.annotations import Bound, SimpleGraph
 class Clique(Problem):
     graph: SimpleGraph
     k: Bound
+    harmless = 0
 
     def model(self, m: Builder) -> Form:
         limits.at_most(limits.CLAUSES, len(self.graph) ** 2 // 2, "the number of pairs of nodes")

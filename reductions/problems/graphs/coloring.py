@@ -13,6 +13,7 @@ class Coloring(Problem):
 
     graph: SimpleGraph
     k: Bound
+    local = True
 
     def model(self, m: Builder) -> Form:
         colour = m.ints(self.graph, 0, (len(self.graph) if self.k is None else self.k) - 1)

@@ -12,6 +12,7 @@ class MaxCut(Problem):
 
     graph: WeightedGraph
     k: WeightBound
+    local = True
 
     def model(self, m: Builder) -> Form:
         side = m.bools(self.graph)

@@ -11,6 +11,8 @@ from reductions.shapes.graphs import edges_of
 class VertexCover(Problem):
     graph: SimpleGraph
     k: Bound
+    local = True
+    harmless = 1
 
     def model(self, m: Builder) -> Form:
         chosen = m.bools(self.graph)

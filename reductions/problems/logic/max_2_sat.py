@@ -14,6 +14,7 @@ class Max2Sat(Problem):
     variables: Natural
     clauses: TwoClauses
     k: Bound
+    local = True
 
     def model(self, m: Builder) -> Form:
         x = m.literals(self.variables)

@@ -11,6 +11,7 @@ class Nae3Sat(Problem):
     name = "nae-3-sat"
     variables: Natural
     clauses: ThreeClauses
+    local = True
 
     def model(self, m: Builder) -> Form:
         x = m.literals(self.variables)

@@ -12,6 +12,7 @@ class OneInThreeSat(Problem):
 
     variables: Natural
     clauses: ThreeClauses
+    local = True
 
     def model(self, m: Builder) -> Form:
         x = m.literals(self.variables)

@@ -12,6 +12,7 @@ class Sat(Problem):
 
     variables: Natural
     clauses: Clauses
+    local = True
 
     def model(self, m: Builder) -> Form:
         x = m.literals(self.variables)

@@ -9,3 +9,4 @@ from reductions.shapes.annotations import ThreeClauses
 class ThreeSat(Sat):
     name = "3-sat"
     clauses: ThreeClauses
+    local = True

@@ -16,5 +16,5 @@ class Partition(Problem):
 
     def model(self, m: Builder) -> Form:
         side = m.bools(len(self.numbers))
-        m.require(m.dot(self.numbers, side) == Fraction(sum(self.numbers), 2))
+        m.require(m.dot(self.numbers, side) == Fraction(1, 2) * sum(self.numbers))
         return side

@@ -12,6 +12,7 @@ class Qubo(Problem):
 
     terms: Terms
     bound: RationalBound
+    local = True
 
     def model(self, m: Builder) -> Form:
         x = m.bools(v for pair in self.terms for v in pair)

@@ -14,6 +14,7 @@ class SetCover(Problem):
     universe: Elements
     sets: Sets
     k: Bound
+    harmless = 1
 
     def model(self, m: Builder) -> Form:
         chosen = m.bools(len(self.sets))

@@ -15,7 +15,7 @@ from reductions.papers.claim import all_claims
 from reductions.papers.nair.claims import cases as set_cases
 from reductions.papers.nair.claims import classes as rep_classes
 from reductions.papers.nair.claims import learning as rep_learning
-from reductions.papers.sundaram.claims import lem12, prop6, prop9, thm11, thm14
+from reductions.papers.sundaram.claims import lem12, prop6, prop9, thm4, thm11, thm14
 from reductions.papers.sundaram.claims import randomisation as mixing
 from reductions.papers.sundaram.claims import thm15 as thm15_claims
 from reductions.papers.sundaram.families import prop8, randomised, thm10
@@ -34,16 +34,16 @@ PROVED = {
     "thm15.system9",
     "thm15.linf",
     "prop8.metric",
-    "thm14.1",
-    "prop9.sharp",
 }
+LEMMAS = {"thm14.1", "prop9.sharp", "prop9.tight", "thm15.fixed-epsilon"}
 
 
 @pytest.mark.parametrize("name", all_claims())
 def test_the_verdict(name):
     verdict = all_claims()[name].run()
     assert verdict.verdict == ("refuted" if name in REFUTED else "holds")
-    assert name in REFUTED or ("proved" in verdict.evidence) == (name in PROVED)
+    assert ("proved" in verdict.evidence) == (name in PROVED)
+    assert ("lemmas" in verdict.evidence) == (name in LEMMAS)
     assert all(each["failure"] for each in verdict.conditions)
 
 
@@ -95,11 +95,7 @@ BREAKS = {
     "prop8.dimensions": (prop8, "to_subset", put(lambda i, member: i + 0 * member)),
     "prop8.stay": (prop8, "to_subset", put(lambda i, member: i + 0 * member)),
     "thm14.1": (thm14, "rescaled", put(lambda b, alpha, m: b / alpha)),
-    "thm14.2": (
-        thm14,
-        "separable",
-        then(lambda answer, sample, route="auto": answer or route == "thm14.2"),
-    ),
+    "thm14.2": (thm14, "program_row", put(lambda y, score, r, dual: y * (score + r * dual) >= 0)),
     "thm14.2.printed": (
         thm14,
         "satisfies_printed",
@@ -146,7 +142,8 @@ def test_breaking_the_construction_changes_the_verdict(name, monkeypatch, reques
     monkeypatch.setattr(owner, attribute, breaker(getattr(owner, attribute)))
     set_cases.induced_class.cache_clear()
     request.addfinalizer(set_cases.induced_class.cache_clear)
-    assert all_claims()[name].run().verdict != all_claims()[name].expected
+    verdict = all_claims()[name].run()
+    assert verdict.verdict != all_claims()[name].expected and "proved" not in verdict.evidence
 
 
 def test_an_unexpected_verdict_is_a_finding(cli, monkeypatch):
@@ -156,3 +153,8 @@ def test_an_unexpected_verdict_is_a_finding(cli, monkeypatch):
 
 def test_processes_give_the_same_results():
     assert verify("prop8", "lem12", jobs=2) == verify("prop8", "lem12", jobs=1)
+
+
+def test_thm4_fails_for_a_learner_that_ignores_its_sample(monkeypatch):
+    monkeypatch.setattr(thm4, "learner", lambda errors: 0)
+    assert all_claims()["thm4"].run().verdict == "refuted"

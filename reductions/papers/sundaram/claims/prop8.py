@@ -1,17 +1,15 @@
 """Proposition 8: SVC can exceed VC and AVC by any amount."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
 from typing import Any
-
-import z3
 
 from exact.strategic.games.metric import violation
 from reductions.core.solving import certified
 from reductions.papers.claim import Case, Evidence, claim
 from reductions.papers.sundaram.families import prop8
 from reductions.problems.learning.finite_game import FiniteGame
-from reductions.verifier.lemmas import Lemma
+from reductions.prover.metrics import prove_metric
+from reductions.prover.symbols import Context, Sym
 
 
 def _games(run: Evidence, least: int = 1, ties: str = "move") -> tuple[str, Iterator[Case]]:
@@ -20,37 +18,28 @@ def _games(run: Evidence, least: int = 1, ties: str = "move") -> tuple[str, Iter
     return f"n = {least} to {most}", cases
 
 
-def _triangle(kinds: tuple[str, ...]) -> Lemma:
-    """Three distinct points. A subset is known only by which elements it holds."""
-    points = z3.Ints("x y z")
-    given, cost = [p >= 1 for p in points], {}
-    for a, b in combinations(range(3), 2):
-        elements = [points[k] for k in (a, b) if kinds[k] == "element"]
-        member = z3.Int(f"member{a}{b}")
-        given += [member >= 0, member <= 1]
-        cost[a, b] = z3.IntVal(prop8.BETWEEN_SUBSETS)
-        if len(elements) == 2:
-            cost[a, b] = prop8.between_elements(*elements)
-            given.append(elements[0] != elements[1])
-        elif elements:
-            cost[a, b] = prop8.to_subset(elements[0], member)
-    symmetric = prop8.between_elements(*points[:2]) == prop8.between_elements(*points[1::-1])
-    return Lemma(
-        f"For x, y, z = {', '.join(kinds)}: costs are positive and symmetric, and c(x, z) ≤ "
-        "c(x, y) + c(y, z).",
-        given,
-        z3.And(cost[0, 2] <= cost[0, 1] + cost[1, 2], symmetric, *(c > 0 for c in cost.values())),
-    )
+def _element(context: Context) -> prop8.Element | prop8.Subset:
+    i = context.symbol("i", whole=True)
+    context.definitions[i] = [i >= 1]
+    return prop8.Element(Sym(context, i, True))
+
+
+def _subset(context: Context) -> prop8.Element | prop8.Subset:
+    """It is known only by which elements it holds."""
+    identity = object()
+
+    def holds(i: Sym) -> Sym:
+        member = context.named((identity, i.expr), "member", True, lambda x: [x >= 0, x <= 1])
+        return Sym(context, member, True)
+
+    return prop8.Subset(holds)
 
 
 @claim("prop8.metric")
 def metric(run: Evidence) -> None:
     """On [n] ∪ 2^[n], let c(i, s) = i if i ∈ s and i + 1 if not, c(i, j) = i + j and
     c(s, s′) = 1. This is a metric."""
-    lemmas = map(_triangle, product(("element", "subset"), repeat=3))
-    run.prove(
-        "for every n", lemmas, ["the triangle inequality is immediate when two points are equal"]
-    )
+    run.proved(lambda: prove_metric([_element, _subset], prop8.cost))
     run.exhaustive(*_games(run), lambda n, _game: violation(_game.game) is None)
 
 

@@ -9,7 +9,7 @@ import z3
 from reductions.papers.claim import Case, Evidence, claim
 from reductions.papers.sundaram.claims.cases import dimensions_of, subsets_of
 from reductions.problems.learning.finite_game import FiniteGame
-from reductions.verifier.lemmas import Lemma
+from reductions.prover.lemmas import Lemma
 
 _NONZERO = [[-3, "-1/2"], ["1/2", 3]]
 
@@ -67,7 +67,7 @@ def _never_two(run: Evidence) -> bool:
             z3.Or(reaches(x, r, True), reaches(y, s, False)),
         ),
     ]
-    return run.prove(
+    return run.lemmas(
         "SVC ≤ 1 for every space and class", lemmas, ["so every two agents miss a labelling"]
     )
 

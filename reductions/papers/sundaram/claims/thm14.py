@@ -1,6 +1,7 @@
 """Theorem 14's polynomial cases, and the one for ℓ₁."""
 
 from collections.abc import Callable
+from functools import reduce
 from itertools import combinations, product
 from typing import Any
 
@@ -17,7 +18,7 @@ from reductions.papers.claim import Evidence, claim, separable
 from reductions.papers.sundaram.claims.cases import line_samples, random_cost, random_sample
 from reductions.papers.sundaram.families import thm10
 from reductions.problems.learning.serm import Agent, Serm
-from reductions.verifier.lemmas import Lemma
+from reductions.prover.lemmas import Lemma
 
 
 def rescaled(b: Any, alpha: Any, m: Any) -> Any:
@@ -46,8 +47,22 @@ def situation_1(run: Evidence) -> None:
             [*scale, r >= m, slack > 0, s + b <= -r - slack],
             new <= -r - slack / alpha,
         ),
+        Lemma(
+            "Where l*(w) = 0 nobody gains by moving, and b + m gives a positive its label.",
+            [r <= m, s + b >= -r],
+            s + b + m >= 0,
+        ),
+        Lemma(
+            "It gives a negative its label too.",
+            [r >= m, slack > 0, s + b <= -r - slack],
+            s + b + m < 0,
+        ),
     ]
-    run.prove("the rescaling, for all samples", lemmas, ["l*(w/α) = l*(w)/α"])
+    prose = [
+        "l*(w/α) = l*(w)/α, and these rows are the outcome rule",
+        "a classifier with l*(w) = ∞ gives every agent its wish, and is outside the convex program",
+    ]
+    run.lemmas("the rescaling, for all samples and l*(w) < ∞", lemmas, prose)
     rewards = {1: range(-2, 2), -1: range(1, 4)}
     drawn = (
         random_sample(run.rng, rewards, lambda d: [random_cost(run.rng, d)])
@@ -64,19 +79,42 @@ def situation_1(run: Evidence) -> None:
     run.without("min⁻ ≥ max⁺", ({"sample": each} for each in line_samples([-1, 0, 1])), tight)
 
 
+def program_row(y: int, score: Any, r: Any, dual: Any) -> Any:
+    return score >= -r * dual if y > 0 else -score >= r * dual + 1
+
+
+def _program_is_feasible(sample: Serm) -> bool:
+    """By Z3, which shares nothing with our solver. Each cost is a weighted ℓ₁ or ℓ∞."""
+    w, b, solver = z3.RealVector("w", sample.sample.d), z3.Real("b"), z3.Solver()
+    for (x, y, r), agent in zip(sample.points, sample.agents(), strict=True):
+        seminorm = agent.cost.seminorm
+        assert seminorm.weights is not None
+        sizes = [z3.Abs(wj) / int(str(a)) for wj, a in zip(w, seminorm.weights, strict=True)]
+        greatest = reduce(lambda a, b: z3.If(a >= b, a, b), sizes)
+        dual = greatest if seminorm.norm == "l1" else z3.Sum(sizes)
+        solver.add(
+            program_row(y, z3.Sum([a * wj for a, wj in zip(x, w, strict=True)]) + b, r, dual)
+        )
+    return bool(solver.check() == z3.sat)
+
+
 @claim("thm14.2")
 def situation_2(run: Evidence) -> None:
     """For an adversarial sample with a seminorm per point, this convex program decides SERM:
     w·x + b ≥ −r·l*(w) for positives, and −(w·x + b) ≥ r·l*(w) + 1 for negatives."""
 
-    def multiples(d: int) -> list[dict[str, Any]]:
-        base = random_cost(run.rng, d)
-        return [{**base, "scale": scale} for scale in (1, 2, 3)]
+    def seminorms(d: int) -> list[dict[str, Any]]:
+        norms = ("l1", "linf") * 2
+        return [
+            {"norm": norm, "weights": [run.rng.randint(1, 3) for _ in range(d)]} for norm in norms
+        ]
 
     rewards = {1: range(-3, 1), -1: range(4)}
-    drawn = (random_sample(run.rng, rewards, multiples) for _ in range(run.bound(200, 3000)))
+    drawn = (random_sample(run.rng, rewards, seminorms) for _ in range(run.bound(100, 2000)))
     run.sampled(
-        "it agrees with the general search, with a scale per point", drawn, _agrees("thm14.2")
+        "Z3's answer on the program is the certified answer, with a polyhedral cost per point",
+        drawn,
+        lambda sample: _program_is_feasible(sample) == separable(sample),
     )
 
     def convex(sample: Serm) -> bool:

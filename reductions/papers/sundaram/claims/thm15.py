@@ -44,8 +44,7 @@ def _near_miss(rng: Random, size: int) -> list[int]:
 
 
 def _reduction_holds(run: Evidence, situation: int, norm: str) -> None:
-    trusted = [*proofs.TRUSTED, "c·s is an integer, so below 1 in size it is 0"]
-    run.prove("for every d and all numbers", proofs.reduction_lemmas(situation, norm), trusted)
+    run.proved(lambda: proofs.reduction_proof(situation, norm))
     text, lists = _multisets(run)
     run.exhaustive(text, _cases(lists, situation=situation, norm=norm), _faithful)
     drawn = (_near_miss(run.rng, 2 + i % 6) for i in range(run.bound(60, 600)))
@@ -79,13 +78,12 @@ def situation_2(run: Evidence) -> None:
 
 @claim("thm15.system9")
 def system_9(run: Evidence) -> None:
-    """For any ε > 0, c has a partition iff System (9) is feasible, which is iff the greatest ‖w‖²
-    over its rows, capped at 1, is 1 (OP 12)."""
-    trusted = [
-        "Σuᵢ² = d with each uᵢ² ≤ 1 makes every uᵢ = ±1",
-        "OP 12 maximises over a closed, bounded set, so it reaches 1 only at a unit vector",
-    ]
-    run.prove("for every d, all numbers and every ε", proofs.system9_lemmas(), trusted)
+    """For any ε > 0, c has a partition iff System (9) is feasible."""
+    run.proved(proofs.system9_proof)
+    run.verdict.notes.append(
+        "OP 12 maximises ‖w‖² over these rows, capped at 1. That is a closed and bounded set, so "
+        "it reaches 1 exactly where System (9) is feasible. This remark is not checked by machine."
+    )
     text, lists = _multisets(run)
     cases = (c for e in (Q(1, 100), Q(3)) for c in _cases(lists, epsilon=e, system9=True))
     run.exhaustive(f"{text}, at ε = 1/100 and ε = 3", cases, _faithful)
@@ -98,7 +96,7 @@ def system_9(run: Evidence) -> None:
 )
 def fixed_epsilon(run: Evidence) -> None:
     """Some constant ε makes the reduction from Partition to SERM right."""
-    if run.prove("no constant works", proofs.near_miss_lemmas(), ["such a unit vector exists"]):
+    if run.lemmas("no constant works", proofs.near_miss_lemmas(), ["such a unit vector exists"]):
         run.search(_cases(([k, k + 1] for k in range(1, 51)), epsilon=Q(1, 100)), _faithful)
 
 

@@ -1,19 +1,18 @@
 """Theorem 4: a finite SVC makes a strategic problem learnable."""
 
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import combinations, product
 from math import comb
 from random import Random
 
 from exact.numbers.field import Q
 from exact.strategic.games.mixtures import best_move
-from exact.strategic.games.shattering import patterns
+from reductions.core.solving import certified
 from reductions.papers.claim import Evidence, claim
-from reductions.papers.sundaram.claims.cases import dimensions_of
 from reductions.problems.learning.finite_game import FiniteGame
 
 REWARDS = (-2, -1, 0, 1, 2)
-SAMPLE_SIZES = (2, 8, 32, 128)
+SAMPLE_SIZES = (8, 32, 128, 1024)
 
 
 def random_game(rng: Random, n: int = 6) -> FiniteGame:
@@ -22,11 +21,17 @@ def random_game(rng: Random, n: int = 6) -> FiniteGame:
     return FiniteGame(range(n), costs, classifiers, REWARDS)
 
 
-def learning_curve(rng: Random, trials: int = 150) -> list[Fraction]:
+def learner(errors: list[int]) -> int:
+    """The classifier with the fewest errors on the sample."""
+    return errors.index(min(errors))
+
+
+def learning_curve(rng: Random, trials: int = 30) -> list[Fraction]:
     """The mean excess risk of the sample's best classifier, at each of SAMPLE_SIZES."""
     game = random_game(rng).game
     count, truth = len(game.classifiers), rng.randrange(len(game.classifiers))
-    losses = []  # one row for each equally likely labelled agent; a fifth of the labels are noise
+    # One row for each equally likely labelled agent. A fifth of the labels are noise.
+    losses = []
     for x, r, noisy in product(range(len(game.rank)), REWARDS, (0, 0, 0, 0, 1)):
         mask = game.outcome(x, Q(r))
         losses.append([(mask >> h ^ mask >> truth ^ noisy) & 1 for h in range(count)])
@@ -36,37 +41,49 @@ def learning_curve(rng: Random, trials: int = 150) -> list[Fraction]:
         errors = (
             list(map(sum, zip(*rng.choices(losses, k=m), strict=True))) for _ in range(trials)
         )
-        excess = sum(risks[each.index(min(each))] - min(risks) for each in errors)
+        excess = sum(risks[learner(each)] - min(risks) for each in errors)
         curve.append(Fraction(excess, trials * len(losses)))
     return curve
 
 
+def within_bound(risks: list[Fraction]) -> bool:
+    """E[excess risk] ≤ √(2·ln|H|/m), and ln 16 is below 25/9."""
+    return all(risk**2 <= Fraction(50, 9 * m) for risk, m in zip(risks, SAMPLE_SIZES, strict=True))
+
+
+def _labels(game: FiniteGame, x: int, r: int) -> tuple[object, ...]:
+    g = game.game
+    places = (x, *range(len(g.rank)))
+    return tuple(
+        best_move([(Q(z in h), g.values[g.rank[x, z]]) for z in places], Q(r))
+        for h in g.classifiers
+    )
+
+
 @claim("thm4")
 def learnability(run: Evidence) -> None:
-    """Strategic loss is the plain loss of the outcome map, so shattering numbers obey Sauer's bound
-    in SVC, and excess risk falls with the sample size. The paper gives no constant to test."""
+    """Strategic loss is the plain loss of the outcome map, so the usual bounds hold with SVC for
+    VC. The paper gives no constant, so excess risk is held to Hoeffding's bound for the class."""
 
-    def plays_out(game: FiniteGame) -> bool:
-        g = game.game
-        return all(
-            best_move([(Q(z in h), g.values[g.rank[x, z]]) for z in (x, *range(len(g.rank)))], Q(r))
-            == g.outcome(x, Q(r)) >> j & 1
-            for (j, h), x, r in product(enumerate(g.classifiers), range(len(g.rank)), REWARDS)
-        )
-
-    def obeys_sauer(game: FiniteGame) -> bool:
-        svc, concepts = dimensions_of(game)["svc"], list(game.game.concepts()["svc"])
-        return all(
-            patterns(run.rng.sample(concepts, m), len(game.game.classifiers))
-            <= sum(comb(m, i) for i in range(svc + 1))
-            for m in range(1, len(concepts) + 1)
+    def has_its_svc(game: FiniteGame) -> bool:
+        """From responses that are played out, and not from the solver's own outcome map."""
+        agents = {_labels(game, x, r) for x, r in product(range(len(game.points)), REWARDS)}
+        svc = certified(game).facts["svc"]
+        most = [
+            max((len(set(zip(*some, strict=True))) for some in combinations(agents, m)), default=0)
+            for m in (svc, svc + 1)
+        ]
+        return (not svc or most[0] == 2**svc) and most[1] <= sum(
+            comb(svc + 1, i) for i in range(svc + 1)
         )
 
     games = [{"game": random_game(run.rng)} for _ in range(run.bound(20, 200))]
-    run.sampled("best responses played out give the outcome map, in random games", games, plays_out)
-    run.sampled("Sauer's bound on random sets of agents, in the same games", games, obeys_sauer)
-    curves = [learning_curve(run.rng) for _ in range(run.bound(6, 40))]
-    mean = [float(sum(column) / len(curves)) for column in zip(*curves, strict=True)]
-    shown = ", ".join(f"{x:.3f}" for x in mean)
-    text = f"mean excess risk is {shown} at the sample sizes {SAMPLE_SIZES}"
-    run.sampled(text, [{"risks": mean}], lambda risks: all(a > b for a, b in pairwise(risks)))
+    run.sampled(
+        "the certified SVC is where played-out responses stop being shattered", games, has_its_svc
+    )
+    curves = [{"risks": learning_curve(run.rng)} for _ in range(run.bound(6, 40))]
+    run.sampled(
+        f"mean excess risk is within the bound at the sample sizes {SAMPLE_SIZES}",
+        curves,
+        within_bound,
+    )

@@ -20,7 +20,7 @@ class Code:
         self.blocks: list[CodeType] = []
         self._numbers: dict[int, None] = {}
         self._seen: set[int] = set()
-        self._files = {f.__code__.co_filename for f in functions if isinstance(f, FunctionType)}
+        self._files = {f.__code__.co_filename for f in functions[:1] if isinstance(f, FunctionType)}
         self._visit_all(functions)
 
     @property

@@ -1,0 +1,103 @@
+"""A part of a local reduction is recorded once, on placeholders. Copies are stamped from that."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from exact import limits
+from exact.errors import InputError, quoted
+from exact.model.terms import Number, exact_number
+
+
+@dataclass(frozen=True)
+class Node:
+    """A node or variable of the target. In a graph, x and ~x are two nodes; elsewhere ~ negates."""
+
+    role: Literal["shared", "port", "fresh"]
+    index: tuple[
+        int, ...
+    ] = ()  # a port's position in its constraint; a fresh node's call and place
+    name: str = ""
+    negated: bool = False
+    owner: object = field(default=None, compare=False, repr=False)
+
+    def __invert__(self) -> "Node":
+        return replace(self, negated=not self.negated)
+
+    def __getitem__(self, name: str) -> "Node":
+        """Another port of the same variable."""
+        if self.role != "port" or self.name or not (isinstance(name, str) and name):
+            raise InputError(
+                'only a variable has further ports, and they have names, as in x["left"]'
+            )
+        return replace(self, name=name)
+
+    __iter__ = None  # or `__getitem__` would make it look like a list
+
+    def plain(self) -> "Node":
+        return replace(self, negated=False)
+
+
+class Item(NamedTuple):
+    """An edge, a clause or a term."""
+
+    members: tuple[Node, ...]
+    weight: Number = 1
+
+
+class Part(NamedTuple):
+    nodes: list[Node]  # in the order of their first mention
+    items: list[Item]
+
+
+class Recorder:
+    """The `g` of a part. A string names a node that all parts share."""
+
+    def __init__(self, target: str, builds: str, weighted: bool) -> None:
+        self._target, self._builds, self._weighted = target, builds, weighted
+        self._calls = 0
+        self._nodes: dict[Node, None] = {}
+        self._items: list[Item] = []
+
+    def fresh(self, count: int) -> list[Node]:
+        """New nodes or variables, of which each copy of the part has its own."""
+        limits.at_most(limits.VARIABLES, count, "the number of fresh nodes")
+        self._calls += 1
+        return [self._node(Node("fresh", (self._calls - 1, i), owner=self)) for i in range(count)]
+
+    def shared(self, name: str) -> Node:
+        """The node that this string names, in a form that ~ can negate."""
+        return self._node(name)
+
+    def edge(self, u: Node | str, v: Node | str, weight: Number = 1) -> None:
+        if exact_number(weight) != 1 and not self._weighted:
+            raise InputError(f"{self._target} has no weights")
+        self._add("edge", (u, v), exact_number(weight))
+
+    def clause(self, *literals: Node | str) -> None:
+        self._add("clause", literals, 1)
+
+    def term(self, weight: Number, *variables: Node | str) -> None:
+        if len(variables) > 2:
+            raise InputError("a term has at most two variables")
+        self._add("term", variables, exact_number(weight))
+
+    def _add(self, what: str, members: Iterable[Node | str], weight: Number) -> None:
+        if what != self._builds:
+            raise InputError(f"{self._target} is built with g.{self._builds}, not g.{what}")
+        self._items.append(Item(tuple(map(self._node, members)), weight))
+
+    def _node(self, given: object) -> Node:
+        node = Node("shared", name=given) if isinstance(given, str) else given
+        if not isinstance(node, Node):
+            raise InputError(f"{quoted(given)} is no node: use a parameter, g.fresh or a string")
+        if node.role != "shared" and node.owner is not self:
+            raise InputError("this node belongs to another part; name a shared one by a string")
+        self._nodes[node if self._builds == "edge" else node.plain()] = None
+        return node
+
+    def record(self, function: Callable[..., object] | None, negated: Iterable[bool]) -> Part:
+        ports = [Node("port", (i,), negated=sign, owner=self) for i, sign in enumerate(negated)]
+        if function is not None:
+            function(self, *ports)
+        return Part(list(self._nodes), list(self._items))

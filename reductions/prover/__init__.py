@@ -1,0 +1,1 @@
+"""Proofs for every size, and symbolic runs for every magnitude."""
