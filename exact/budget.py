@@ -38,6 +38,12 @@ def interrupt() -> None:
     _interrupted = True
 
 
+def carry_on() -> None:
+    """After an interrupted search, so that what it found can still be checked."""
+    global _interrupted
+    _interrupted = False
+
+
 def seconds_left() -> float:
     return min((each.deadline for each in _current.get()), default=math.inf) - time.monotonic()
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from reductions.estimator import StrategicAccuracy, StrategicClassifier
     from reductions.formats.exports import export
     from reductions.formats.instances import load, save
+    from reductions.gadgets.finding.running import classify, find
     from reductions.gadgets.gadget import Gadget
     from reductions.gadgets.local import local_reduction
     from reductions.generation.generate import generate
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from reductions.report.page import write_report
     from reductions.report.showing import catalogue, show
     from reductions.report.spreadsheet import write_csv
+    from reductions.verification.constants import least_constant
     from reductions.verification.running import assert_reduction, verify
 
 # Each name loads on first use, so a command pays only for the libraries that it needs.
@@ -37,9 +39,12 @@ _HOMES = {
     "catalogue": "reductions.report.showing",
     "chain": "reductions.core.chain",
     "check": "reductions.core.checking",
+    "classify": "reductions.gadgets.finding.running",
     "export": "reductions.formats.exports",
     "extract": "reductions.chains",
+    "find": "reductions.gadgets.finding.running",
     "generate": "reductions.generation.generate",
+    "least_constant": "reductions.verification.constants",
     "load": "reductions.formats.instances",
     "local_reduction": "reductions.gadgets.local",
     "problem": "reductions.core.problem",
@@ -65,9 +70,12 @@ __all__ = [
     "catalogue",
     "chain",
     "check",
+    "classify",
     "export",
     "extract",
+    "find",
     "generate",
+    "least_constant",
     "load",
     "local_reduction",
     "problem",

@@ -86,6 +86,18 @@ def max_cut(p):
     return [sum(w for u, v, w in edges if (u in s) != (v in s)) for s in subsets(p.graph)], 1
 
 
+def max_dicut(p):
+    arcs = list(p.graph.edges(data="weight", default=1))
+    return [sum(w for u, v, w in arcs if u in s and v not in s) for s in subsets(p.graph)], 1
+
+
+def csp(p):
+    every = product(range(p.domain), repeat=p.variables)
+    return feasible(
+        all([x[v] for v in scope] in p.relations[i] for i, scope in p.uses) for x in every
+    )
+
+
 def coloring(p):
     palette = range(len(p.graph) if p.k is None else p.k)
     every = (dict(zip(p.graph, row)) for row in product(palette, repeat=len(p.graph)))
@@ -116,6 +128,8 @@ BRUTE_FORCE = {
     "independent-set": lambda p: pairwise_joined(p, False),
     "clique": lambda p: pairwise_joined(p, True),
     "max-cut": max_cut,
+    "max-dicut": max_dicut,
+    "csp": csp,
     "coloring": coloring,
     "hamiltonian-cycle": hamiltonian_cycle,
 }

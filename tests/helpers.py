@@ -1,3 +1,4 @@
+import copy
 import json
 import time
 from pathlib import Path
@@ -45,3 +46,14 @@ def random_instance(kind, rng, size):
 def small_instances(kind, size):
     space = space_of(kind)
     return [each for each in map(space.instance, space.up_to(size)) if each is not None]
+
+
+def damaged_numbers(data, rng):
+    """One number somewhere in it is changed."""
+    data = place = copy.deepcopy(data)
+    while True:
+        key = rng.choice(list(place) if isinstance(place, dict) else range(len(place)))
+        if not (isinstance(place[key], dict | list) and place[key]):
+            place[key] = rng.choice([-1, 0, 1, 2, 3, "1/2", "tight", "exact", "repair", []])
+            return data
+        place = place[key]

@@ -16,7 +16,7 @@ LIAR = "sh -c 'echo sat'"
 
 
 def test_every_problem_has_a_sample():
-    assert {load(path).name for path in INSTANCES} == set(all_problems())
+    assert {load(path).name for path in INSTANCES} == {*all_problems(), "gadget", "relations"}
 
 
 @pytest.mark.parametrize("path", INSTANCES, ids=lambda path: path.name)

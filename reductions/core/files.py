@@ -64,6 +64,14 @@ def set_aside(path: PathLike) -> str | None:
     return free
 
 
+def check_outputs(*paths: PathLike | None) -> None:
+    for path in paths:
+        check_output(path)
+    given = [os.path.realpath(path) for path in paths if path is not None]
+    if len(set(given)) < len(given):
+        raise InputError("two outputs have the same name")
+
+
 def check_output(path: PathLike | None, *inputs: PathLike) -> None:
     """Refuse a path that is an input, or that cannot be written, before the long work starts."""
     if path is None:

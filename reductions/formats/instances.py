@@ -48,6 +48,10 @@ def from_json(data: Any, extra: Extra = None) -> Problem:
             from reductions.gadgets.gadget import Gadget
 
             problem: Problem = Gadget.from_json(body, extra)
+        elif data.get("problem") == "relations" and "relations" not in (extra or ()):
+            from reductions.gadgets.finding.question import Question
+
+            problem = Question.from_json(body)
         else:
             problem = _kind(data.get("problem"), extra).from_json(body)
         json.dumps(data.get("origin"))  # it is written and shown again

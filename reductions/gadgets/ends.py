@@ -78,6 +78,23 @@ class End:
                 graph[u][v].update({} if weight == 1 else {"weight": weight})
         return graph
 
+    def taken_apart(self, instance: Problem) -> Stamped:
+        """The reverse of `instance`."""
+        field = vars(instance)[self.shape.field]
+        if isinstance(self.shape, Formula):
+            return Stamped(
+                self.variables(instance), [([(abs(v), v < 0) for v in c], 1) for c in field]
+            )
+        pairs = (
+            field.edges(data="weight", default=1)
+            if self.is_graph
+            else ((*e, w) for e, w in field.items())
+        )
+        names = field if self.is_graph else dict.fromkeys(v for pair in field for v in pair)
+        return Stamped(
+            list(names), [([(u, False), (v, False)], exact_number(w)) for u, v, w in pairs]
+        )
+
     def keys(self, names: Sequence[Hashable]) -> list[Hashable]:
         """What the model calls the variables with these names."""
         return list(range(1, len(names) + 1)) if self.builds == "clause" else list(names)

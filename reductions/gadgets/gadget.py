@@ -132,14 +132,18 @@ class Gadget(Specialised):
 
     # Deciding and checking
 
-    def decide(self, prove: bool = True) -> Decision[None, Written]:
+    def proof(self) -> Fields:
+        """Of whether the claims hold, as JSON data. Raises Undecided."""
         proof: Fields = {"table": self._table_proof}
         if self.replaces is not None:
             proof["other"] = tables.prove_table(self.replaces.ports, self.parsimonious)
         if self.planar:
             drawing = planarity.prove_planarity(planarity.framed(self.instance, self.ports))
             proof["planarity"] = notation.write(drawing)
-        fault, facts = self._judged(proof)
+        return proof
+
+    def decide(self, prove: bool = True) -> Decision[None, Written]:
+        fault, facts = self._judged(proof := self.proof())
         if fault is not None:
             facts = {"failure": fault.failure, "explanation": fault.explanation}
             if fault.state is not None:
@@ -177,6 +181,10 @@ class Gadget(Specialised):
             if not is_planar(planarity.framed(self.instance, self.ports), drawing):
                 why = "it cannot be drawn with its ports on the outer face, in their order"
                 fault = Fault("planar", why)
+        if fault is None and "best" in proof:  # it was found, and is compared with all others
+            from reductions.gadgets.finding.optimality import measured
+
+            facts = measured(self, table, proof["best"]) | facts
         return fault, facts
 
     def _against_relation(

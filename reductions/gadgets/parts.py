@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from exact import limits
 from exact.errors import InputError, quoted
 from exact.model.terms import Number, exact_number
+
+if TYPE_CHECKING:
+    from reductions.gadgets.gadget import Gadget
 
 
 @dataclass(frozen=True)
@@ -81,6 +84,21 @@ class Recorder:
         if len(variables) > 2:
             raise InputError("a term has at most two variables")
         self._add("term", variables, exact_number(weight))
+
+    def gadget(self, gadget: "Gadget", *ports: Node | str) -> None:
+        """A copy of a gadget on these ports. Its other nodes are fresh."""
+        from reductions.gadgets.ends import End
+
+        if getattr(getattr(gadget, "instance", None), "name", None) != self._target:
+            raise InputError(f"g.gadget takes a Gadget for {self._target}, not {quoted(gadget)}")
+        if len(ports) != len(gadget.ports.names):
+            raise InputError(f"the gadget has {len(gadget.ports.names)} ports, not {len(ports)}")
+        names, items = End(type(gadget.instance)).taken_apart(gadget.instance)
+        node = dict(zip(gadget.ports.names, map(self._node, ports), strict=True))
+        others = [name for name in names if name not in node]
+        node.update(zip(others, self.fresh(len(others)), strict=True))
+        for literals, weight in items:
+            self._add(self._builds, (~node[a] if sign else node[a] for a, sign in literals), weight)
 
     def _add(self, what: str, members: Iterable[Node | str], weight: Number) -> None:
         if what != self._builds:

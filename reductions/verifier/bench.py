@@ -50,6 +50,7 @@ class Bench:
         self.passed: list[Problem] = []
         self.promising: list[Case] = []  # they reached new code, or came closest to failing
         self.admitted: list[Case] = []
+        self.minimal: list[Case] = []  # NO cases that need each of their items
         # A crash on an empty or zero field says less than a wrong answer would, so it waits.
         self.deferred: Found | InputError | None = None
         self._answers: dict[Hashable, str] = {}
@@ -57,13 +58,15 @@ class Bench:
         self._closest: Number | float = math.inf
         self._mapped = 0
 
-    def attempt(self, case: Case, watched: bool = True) -> str:
+    def attempt(self, case: Case, watched: bool = True, patience: int = 1) -> str:
         """The source's answer, or unknown, excluded, or invalid if it is no instance."""
         assert self.space is not None
         spend(1)
         if case not in self._answers:
             source = self.space.instance(case)
-            self._answers[case] = "invalid" if source is None else self._try(source, case, watched)
+            self._answers[case] = (
+                "invalid" if source is None else self._try(source, case, watched, patience)
+            )
         return self._answers[case]
 
     def attempt_instance(self, source: Problem) -> str:
@@ -76,7 +79,7 @@ class Bench:
                 self._keep(self.admitted, case)
         return self._answers[key]
 
-    def _try(self, source: Problem, case: Case | None, watched: bool) -> str:
+    def _try(self, source: Problem, case: Case | None, watched: bool, patience: int = 1) -> str:
         tried = self.seen["yes"] + self.seen["no"]
         watched = watched or tried < _ALWAYS_WATCHED or not self.coverage.is_complete()
         # The maps' calls are rationed by count, so that slow maps end without a clock.
@@ -85,7 +88,7 @@ class Bench:
         care.watching = self.coverage if watched else None
         degenerate = case is not None and _is_degenerate(case)
         try:
-            with Budget(work=self.effort.case_work):
+            with Budget(work=patience * self.effort.case_work):
                 trial = examine(self.reduction, source, care)
         except PreconditionError as error:
             if not degenerate:

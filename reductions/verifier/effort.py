@@ -12,6 +12,7 @@ class Effort:
     largest: int  # the size of a random case
     map_calls: int  # after which the backward map gets only two solutions of each target
     symbolic_numbers: int = 4
+    order_work: float = 0  # for shuffling minimal cases, at the end
 
     def times(self, factor: float) -> "Effort":
         small_cases, cases = int(self.small_cases * factor), int(self.cases * factor)
@@ -39,4 +40,5 @@ DEEP = Effort(
     largest=11,
     map_calls=60_000,
     symbolic_numbers=6,
+    order_work=8_000_000,
 )

@@ -59,7 +59,7 @@ class _Shrinker:
         self.attempts -= 1
         care = Care(builds=6 if self.best.failure == "nondeterministic" else 1)
         try:
-            with Budget(work=2 * self.bench.effort.case_work):
+            with Budget(work=5 * self.bench.effort.case_work):
                 trial = examine(self.bench.reduction, source, care)
         except InputError:
             return False

@@ -1,6 +1,7 @@
 """Ways to choose cases. Each tries its own on the bench, and yields after every step so that
 the others get their turns."""
 
+import math
 from collections.abc import Iterator
 from itertools import count, cycle, islice, product
 
@@ -18,6 +19,8 @@ from reductions.workers import board
 Steps = Iterator[None]
 _LARGEST_CONSTANT = 300  # that is tried as a size
 _LONGEST_MUTANT = 150
+_ORDERS = 200
+_PATIENCE = 5
 
 
 def _at_threshold(bench: Bench, case: Case) -> bool:
@@ -175,11 +178,31 @@ def _minimal(bench: Bench, space: Space, case: Case, answer: bool) -> Steps:
         if bench.is_yes(without(i)) == answer and bench.allows(without(i)):
             case = without(i)
     bench.attempt(case)
+    if not answer:
+        bench.minimal.append(case)
     bench.attempt(disguised(space, case, bench.rng))
     positions = range(len(case.parts[0].items))
     for i in bench.rng.sample(positions, min(len(positions), 3)):
         bench.attempt(without(i))
         yield
+
+
+def reorderings(bench: Bench, space: Space) -> Steps:
+    """Neighbouring gadgets may interfere in a few orders only. So shuffle, many times over, the
+    densest minimal NO case that can be decided with extra work. The shorter of two goes first."""
+
+    def crowding(case: Case) -> tuple[float, int]:
+        part = case.parts[0]
+        return len(part.items) / max(part.n, 1), -case.length()
+
+    too_hard = math.inf
+    for case in sorted(dict.fromkeys(bench.minimal), key=crowding, reverse=True):
+        for _ in range(_ORDERS if case.length() < too_hard else 0):
+            answer = bench.attempt(disguised(space, case, bench.rng), patience=_PATIENCE)
+            yield
+            if answer == "unknown":
+                too_hard = case.length()
+                break
 
 
 def guided(bench: Bench, space: Space) -> Steps:

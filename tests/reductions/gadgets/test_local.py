@@ -1,4 +1,3 @@
-import copy
 import json
 import os
 import random
@@ -10,6 +9,7 @@ from itertools import combinations, product
 import networkx as nx
 import pytest
 from brute_force import BRUTE_FORCE
+from helpers import damaged_numbers
 
 from exact.budget import Undecided
 from reductions import InputError, chain, check, local_reduction, solve, verify
@@ -145,17 +145,6 @@ def test_mistakes_in_the_parts_are_bad_input():
         verify(rule)
 
 
-def damaged(data, rng):
-    """One number somewhere in it is changed."""
-    data = place = copy.deepcopy(data)
-    while True:
-        key = rng.choice(list(place) if isinstance(place, dict) else range(len(place)))
-        if not (isinstance(place[key], dict | list) and place[key]):
-            place[key] = rng.choice([-1, 0, 1, 2, 3, "1/2", "tight", "exact", "repair", []])
-            return data
-        place = place[key]
-
-
 @pytest.mark.parametrize(
     ("right", "wrong"),
     [
@@ -169,7 +158,7 @@ def test_no_damage_makes_a_proof_of_a_wrong_reduction(right, wrong):
     assert not check(wrong, certificate)
     assert not check(right, certificate | {"proof": certificate["proof"] | {"per_constraint": 5}})
     for _ in range(60):
-        assert not check(wrong, certificate | {"proof": damaged(certificate["proof"], rng)})
+        assert not check(wrong, certificate | {"proof": damaged_numbers(certificate["proof"], rng)})
 
 
 SOURCES = [ThreeSat, Nae3Sat, OneInThreeSat, Max2Sat, IndependentSet, VertexCover, MaxCut]

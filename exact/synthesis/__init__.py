@@ -1,0 +1,1 @@
+"""Searches for gadgets: by linear programs, and by polymorphisms."""
