@@ -103,7 +103,7 @@ def _obvious(step: Direction, context: Context, other: Side) -> None:
 
 
 class _Theorem:
-    def __init__(self, reduction: AnyReduction, then: Callable[..., object] | None) -> None:
+    def __init__(self, reduction: AnyReduction, then: AnyReduction | None) -> None:
         self.reduction, self.then, self.context = reduction, then, Context()
         self.steps: list[str] = []
         self.index = Index(self._natural("d", 0, None))
@@ -113,7 +113,7 @@ class _Theorem:
             if not isinstance(shape, Scalar | Numbers) or not getattr(shape, "whole", True):
                 self.context.give_up(f"{reduction.source.name} is not made of whole numbers")
             index = self.index if isinstance(shape, Numbers) else None
-            self.symbols[shape.field] = self._natural(shape.field, shape.least or 0, index)
+            self.symbols[shape.field] = self._natural(shape.field, max(shape.least or 0, 0), index)
 
     def _natural(self, name: str, least: int, index: Index | None) -> Expr:
         symbol = self.context.symbol(name, True, index)
@@ -127,7 +127,7 @@ class _Theorem:
             fields[name] = (
                 Many(self.context, [Run(self.index, x)]) if symbol in self.context.index_of else x
             )
-        return Instance(self.reduction.source, fields, True)
+        return Instance(self.reduction.source, fields).stored(self.context)
 
     def _target(self) -> Instance | None:
         call, reduction = Interpreter(self.context).call, self.reduction
@@ -138,9 +138,8 @@ class _Theorem:
         target = call(reduction.build, [self._source()], {})
         if not isinstance(target, Instance) or target.kind is not reduction.target:
             raise TypeError("the output is not an instance of the target")
-        if self.then is not None and not call(
-            self.then, [Instance(target.kind, target.fields, True)], {}
-        ):
+        takes = None if self.then is None else self.then.precondition
+        if takes is not None and not call(takes, [target.stored(self.context)], {}):
             raise ValueError("the next reduction does not take the output")
         return target
 
@@ -159,7 +158,9 @@ class _Theorem:
                 continue
             paths += 1
             target = SIDES.get(output.kind, Modelled)(context, output)
-            self._show(target.well_formed())
+            self._show(target.well_formed(), "the output may be no instance")
+            if self.then is not None:
+                self._show(target.from_zero(), "the next step's proof may not cover the output")
             for statement, claim in also.items():
                 Derivation(context, [], self.steps).have(statement, claim(target))
             self._direction(source, target, self.reduction.completeness_proof)
@@ -167,10 +168,10 @@ class _Theorem:
         if not paths or context.given_up:
             raise NoProof(context.given_up or "the precondition excludes everything")
 
-    def _show(self, conditions: list[Formula]) -> None:
+    def _show(self, conditions: list[Formula], doubt: str) -> None:
         for condition in conditions:
             if not self.context.follows(condition):
-                raise NoProof(f"the output may be no instance, since {condition} is not shown")
+                raise NoProof(f"{doubt}, since {condition} is not shown")
 
     def _direction(
         self, given: Side, other: Side, script: Callable[[Direction], object] | None
@@ -190,10 +191,10 @@ class _Theorem:
 
 
 def prove(
-    reduction: AnyReduction, then: Callable[..., object] | None = None, also: Claims | None = None
+    reduction: AnyReduction, then: AnyReduction | None = None, also: Claims | None = None
 ) -> Proof:
-    """With `then`, every output is also shown to pass that test. `also` has further claims about
-    the output, by their statements. Raises Undecided."""
+    """With `then`, every output is also shown to be in that step's scope. `also` has further
+    claims about the output, by their statements. Raises Undecided."""
     try:
         theorem = _Theorem(reduction, then)
         theorem.prove(also or {})
@@ -202,7 +203,8 @@ def prove(
     text = "for every count of numbers, of any magnitude"
     if sum(symbol in theorem.context.index_of for symbol in theorem.symbols.values()) > 1:
         text += ", in lists of one length"
-    if any(getattr(shape, "least", 0) is None for shape in stored_shapes(reduction.source)):  # type: ignore[arg-type]
+    leasts = (getattr(shape, "least", 0) for shape in stored_shapes(reduction.source))  # type: ignore[arg-type]
+    if any(least is None or least < 0 for least in leasts):
         text += ", from 0 up"
     if reduction.precondition is not None:
         text += ", within the precondition"

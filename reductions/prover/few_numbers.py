@@ -4,10 +4,12 @@ Both sides then have finitely many candidates, so on each path it is one questio
 their answers can differ.
 """
 
+import dis
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import islice, product
+from itertools import islice, pairwise, product
+from types import CodeType
 from typing import Any
 
 import sympy
@@ -16,12 +18,19 @@ import z3
 from exact.budget import Undecided
 from reductions.cases.space import Space
 from reductions.cases.structure import Case, Item, Structure
-from reductions.core.problem import Problem, defines, statement, stored_shapes, unvalidated
+from reductions.core.problem import (
+    Problem,
+    defines,
+    is_built_in,
+    statement,
+    stored_shapes,
+    unvalidated,
+)
 from reductions.core.reduction import AnyReduction
 from reductions.prover.code import Code
 from reductions.prover.models import SymbolicBuilder
 from reductions.prover.smt import Expr, Formula, NoProof, solved, value_in
-from reductions.prover.symbols import Context, Sym, Truth, lifted
+from reductions.prover.symbols import Context, Sym, Truth, as_int, lifted
 from reductions.shapes.numbers import Numbers, Scalar
 
 _CANDIDATES = 1024
@@ -46,6 +55,10 @@ def run_on_symbols(reduction: AnyReduction, space: Space, longest: int, reach: R
         blocks = Code(*reduction.construction_code(), reduction.precondition).blocks
         if names := {name for block in blocks for name in block.co_names} & _UNSEEN:
             raise NoProof(f"{min(names)} needs a real number")
+        if any(map(_asks_for_identity, blocks)):
+            raise NoProof("`is` needs a real number")
+        if any("validate" in vars(c) and not is_built_in(c) for c in reduction.target.__mro__):
+            raise NoProof("the target's own validate needs a real number")
         for length in range(longest + 1):
             reach.suspects = list(islice(_Run(reduction, space, length).suspects(), 1))
             if reach.suspects:
@@ -53,6 +66,26 @@ def run_on_symbols(reduction: AnyReduction, space: Space, longest: int, reach: R
             reach.length = length
     except (NoProof, Undecided) as stop:
         reach.stopped = str(stop)
+
+
+def _asks_for_identity(block: CodeType) -> bool:
+    """Other than in `x is None`."""
+    return any(
+        step.opname == "IS_OP" and (before.opname, before.argval) != ("LOAD_CONST", None)
+        for before, step in pairwise(dis.get_instructions(block))
+    )
+
+
+def _store(problem: Problem) -> None:
+    """What validation does to the numbers of an instance that is well formed."""
+    values = vars(problem)
+    for shape in stored_shapes(type(problem)):
+        if isinstance(shape, Numbers):
+            rows = values[shape.field]
+            own = (tuple(map(as_int, row)) if shape.width else as_int(row) for row in rows)
+            values[shape.field] = shape.container(own)
+        elif isinstance(shape, Scalar) and shape.whole:
+            values[shape.field] = as_int(values[shape.field])
 
 
 class _Run:
@@ -81,6 +114,8 @@ class _Run:
             return None
         with unvalidated():
             target: Problem = self.reduction.build(self._source())
+        if not issubclass(type(target), self.reduction.target):
+            raise TypeError("the output is not an instance of the target")
         return target
 
     def suspects(self) -> Iterator[Case]:
@@ -92,10 +127,10 @@ class _Run:
             model = self._model(path)
             if model is None:
                 continue
-            if not isinstance(target, self.reduction.target) or not self._is_real(target, model):
+            if isinstance(target, Exception) or not self._is_real(target, model):
                 yield self._concrete(self.case, model)
                 continue
-            assert isinstance(target, Problem)
+            _store(target)
             differ = self._answer(self._source()) != self._answer(target)
             for wrong in (z3.Not(read(self._well_formed(target))), differ):
                 if (model := self._model([*path, wrong])) is not None:
@@ -123,9 +158,12 @@ class _Run:
         """Whether real numbers from this path give the same output, as a library might not."""
         expected = self._concrete(vars(target), model)
         source = self.space.instance(self._concrete(self.case, model))
+        if source is None:
+            return False
         try:
+            self.reduction.build(source.copy())  # each instance on the way is validated
             with unvalidated():
-                return source is not None and vars(self.reduction.build(source)) == expected
+                return bool(vars(self.reduction.build(source)) == expected)
         except Exception:
             return False
 

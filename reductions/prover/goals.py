@@ -32,6 +32,10 @@ class Side:
         """What the constructor asks of the fields."""
         raise NotImplementedError
 
+    def from_zero(self) -> list[Formula]:
+        """That no number is negative, which a proof about this side as a source assumes."""
+        self.context.give_up(f"no proof starts from {self.instance.kind.name}")
+
     def supposed(self) -> list[Supposed]:
         """If there is a solution, there is one in one of these ways."""
         raise NotImplementedError
@@ -79,6 +83,7 @@ class Modelled(Side):
         kind = instance.kind
         own = [m for m in ("__post_init__", "is_solution") if defines(kind, m)]
         own += ["validate"] if defines(kind, "validate") and not is_built_in(kind) else []
+        own += [] if kind.__init__.__code__.co_filename == "<string>" else ["__init__"]
         numbers = all(
             isinstance(s, Scalar) or (isinstance(s, Numbers) and not s.width)
             for s in stored_shapes(kind)
@@ -88,16 +93,20 @@ class Modelled(Side):
         if instance.fields.keys() != {shape.field for shape in stored_shapes(kind)}:
             context.give_up(f"a field of {kind.name} is left out")
 
+    def _fields(self) -> Iterator[tuple[Scalar | Numbers, list[Run]]]:
+        for shape in stored_shapes(self.instance.kind):
+            value = self.instance.fields[shape.field]
+            if isinstance(shape, Scalar):
+                yield shape, [Run(None, value)]
+            elif isinstance(shape, Numbers):
+                yield shape, as_many(self.context, value).runs
+
+    def from_zero(self) -> list[Formula]:
+        return [lifted(self.context, x).expr >= 0 for _, runs in self._fields() for _, x in runs]
+
     def well_formed(self) -> list[Formula]:
         conditions, lists = [], []
-        for shape in stored_shapes(self.instance.kind):
-            assert isinstance(shape, Scalar | Numbers)
-            value = self.instance.fields[shape.field]
-            runs = (
-                [Run(None, value)]
-                if isinstance(shape, Scalar)
-                else as_many(self.context, value).runs
-            )
+        for shape, runs in self._fields():
             lists += [[run.over for run in runs]] if isinstance(shape, Numbers) else []
             for x in (lifted(self.context, run.value).expr for run in runs):
                 conditions += [] if shape.least is None else [x >= shape.least]
@@ -112,7 +121,7 @@ class Modelled(Side):
         try:
             Interpreter(self.context).call(
                 self.instance.kind.model,
-                [Instance(self.instance.kind, self.instance.fields, True), m],
+                [self.instance.stored(self.context), m],
                 {},
             )
         except Exception as error:

@@ -12,14 +12,15 @@ from collections import ChainMap
 from collections.abc import Callable, MutableMapping
 from fractions import Fraction
 from types import FunctionType, ModuleType
-from typing import Any, NamedTuple, NoReturn, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias, cast
 
 from exact.numbers.field import Q
-from reductions.core.problem import Problem
+from reductions.core.problem import Problem, stored_shapes
 from reductions.core.reduction import Reduction
 from reductions.prover.lists import KNOWN, SPREAD, Many, Position, Run, as_many, zipped
 from reductions.prover.sources import tree_of
-from reductions.prover.symbols import Context, Index, Sym
+from reductions.prover.symbols import Context, Index, Sym, as_int
+from reductions.shapes.numbers import Numbers, Scalar
 
 Scope: TypeAlias = MutableMapping[str, Any]
 _OPERATORS: dict[type, Callable[..., Any]] = {
@@ -54,13 +55,26 @@ _DEPTH = 30
 class Instance:
     """A problem's fields, as its constructor was given them."""
 
-    def __init__(self, kind: type[Problem], fields: dict[str, Any], readable: bool = False) -> None:
-        self.kind, self.readable = kind, readable
+    def __init__(self, kind: type[Problem], fields: dict[str, Any]) -> None:
+        self.kind, self.readable = kind, False
         # A constructor copies its lists.
         self.fields: dict[str, Any] = {
             k: Many(v.context, list(v.runs)) if isinstance(v, Many) else v
             for k, v in fields.items()
         }
+
+    def stored(self, context: Context) -> "Instance":
+        """As validation leaves it, if it is well formed. Only then may its fields be read."""
+        twin, kind = Instance(self.kind, self.fields), cast(type, self.kind)
+        twin.readable = True
+        for shape in (each for each in stored_shapes(kind) if each.field in self.fields):
+            value = self.fields[shape.field]
+            if isinstance(shape, Numbers):
+                runs = [Run(index, as_int(x)) for index, x in as_many(context, value).runs]
+                twin.fields[shape.field] = Many(context, runs, shape.container is list)
+            elif isinstance(shape, Scalar) and shape.whole:
+                twin.fields[shape.field] = as_int(value)
+        return twin
 
 
 class AnyPositive(NamedTuple):
@@ -201,6 +215,8 @@ class Interpreter:
             case ast.If(test=test, body=body, orelse=otherwise):
                 return self._block(body if self.value(test, scope) else otherwise, scope)
             case ast.For(target=target, iter=over, body=body, orelse=[]):
+                if any(isinstance(each, ast.GeneratorExp) for each in ast.walk(over)):
+                    self._refuse(node)  # it would see what the body changes
                 entries = self._iterable(over, scope)
                 before = list(entries.runs)
                 for entry in entries:
@@ -231,7 +247,7 @@ class Interpreter:
     def _extend(self, values: Many, runs: list[Run]) -> None:
         if self._inside or not values.is_list:
             self.context.give_up("a list is changed inside a comprehension, or is no list")
-        values.runs = values.runs + runs
+        values.extend(runs)
 
     # Expressions
 
@@ -364,11 +380,11 @@ class Interpreter:
             owner = self.value(node.func.value, scope)
             if not isinstance(owner, Many) or len(node.args) != 1 or node.keywords:
                 self._refuse(node)
-            new = (
-                self._spread(node.args, scope)
-                if node.func.attr == "append"
-                else self._iterable(node.args[0], scope)
-            )
+            if node.func.attr == "append":
+                return self._extend(owner, self._spread(node.args, scope).runs)
+            owner.is_growing = isinstance(node.args[0], ast.GeneratorExp)
+            new = self._iterable(node.args[0], scope)
+            owner.is_growing = False
             return self._extend(owner, new.runs)
         function = self.value(node.func, scope)
         reads_once = function in (sum, list, max, min) and len(node.args) == 1

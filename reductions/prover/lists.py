@@ -26,7 +26,17 @@ class Many:
     """A Python list, which can be changed in place; or else a range or a view."""
 
     def __init__(self, context: Context, runs: list[Run], is_list: bool = True) -> None:
-        self.context, self.runs, self.is_list = context, runs, is_list
+        self.context, self._runs, self.is_list = context, runs, is_list
+        self.is_growing = False  # by a generator, which in Python would see each new entry
+
+    @property
+    def runs(self) -> list[Run]:
+        if self.is_growing:
+            self.context.give_up("a list is read by the generator that extends it")
+        return self._runs
+
+    def extend(self, runs: list[Run]) -> None:
+        self._runs = self.runs + runs
 
     def indices(self) -> list[Index | None]:
         return [run.over for run in self.runs]
@@ -192,8 +202,11 @@ def as_many(context: Context, value: object) -> Many:
 
 def _extreme_of(sign: int) -> Callable[..., Any]:
     def function(context: Context, values: Many) -> Any:
-        only = values.runs[0].value if values.indices() == [None] else values
-        return extreme(context, sign, as_many(context, only))
+        if values.indices() == [None]:
+            return extreme(context, sign, as_many(context, values.runs[0].value))
+        if length(values) < 2:
+            raise TypeError("max or min is given fewer than two numbers")
+        return extreme(context, sign, values)
 
     return function
 

@@ -1,7 +1,5 @@
 """The proof of a reduction, by whichever method applies."""
 
-from collections.abc import Callable
-
 from exact.budget import Undecided
 from reductions.core.chain import Chain
 from reductions.core.checking import check
@@ -35,8 +33,7 @@ def prove(reduction: AnyReduction, then: AnyReduction | None = None) -> Proof:
         raise Undecided(f"{reduction.name} is neither local nor on numbers")
     from reductions.prover import any_count
 
-    test: Callable[..., object] | None = None if then is None else then.precondition
-    return any_count.prove(reduction, test)
+    return any_count.prove(reduction, then)
 
 
 def _of_chain(chain: Chain, then: AnyReduction | None) -> Proof:

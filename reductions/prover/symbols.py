@@ -37,6 +37,7 @@ class Context:
         self.given_up: str | None = None
         self.whole, self.real = Translator(True), Translator(False)
         self._named: dict[object, Expr] = {}
+        self._settled: dict[tuple[Formula, ...], bool | None] = {}
         self._script: tuple[Iterator[bool], list[bool], list[list[bool]]] | None = None
 
     def give_up(self, why: str) -> NoReturn:
@@ -115,13 +116,17 @@ class Context:
     def branch(self, formula: Formula) -> bool:
         if formula is sympy.true or formula is sympy.false:
             return bool(formula)
-        for side, claim in ((True, formula), (False, sympy.Not(formula))):
-            if self.follows(claim, steps=_BRANCH_STEPS):
-                return side
+        # Z3 may settle on a replay what it left open at first, and a path would then be lost.
+        if (key := (*self.path, formula)) not in self._settled:
+            claims = (True, formula), (False, sympy.Not(formula))
+            sides = (side for side, claim in claims if self.follows(claim, steps=_BRANCH_STEPS))
+            self._settled[key] = next(sides, None)
+        if (side := self._settled[key]) is not None:
+            return side
         if self._script is None or self.indices(formula):
             self.give_up(f"it depends on whether {formula}")
         planned, taken, waiting = self._script
-        side = next(planned, None)  # type: ignore[assignment]
+        side = next(planned, None)
         if side is None:
             waiting.append([*taken, False])
             side = True
@@ -253,11 +258,16 @@ class Sym:
     def __pow__(self, other: object) -> Sym:
         return Sym(self.context, self.expr ** self._exponent(other), self.is_int)
 
+    def _shift(self, other: object) -> int:
+        if not self.is_int:
+            raise TypeError("only a whole number can be shifted")
+        return 1 << self._exponent(other)
+
     def __lshift__(self, other: object) -> Sym:
-        return self * 2 ** self._exponent(other)  # type: ignore[no-any-return]
+        return self * self._shift(other)  # type: ignore[no-any-return]
 
     def __rshift__(self, other: object) -> Sym:
-        return self.__floordiv__(2 ** self._exponent(other))
+        return self.__floordiv__(self._shift(other))
 
 
 def _connective(function: Callable[[Formula, Formula], Formula]) -> Any:
@@ -298,6 +308,13 @@ def lifted(context: Context, value: object) -> Sym:
     if isinstance(value, Fraction | Q):
         return Sym(context, sympy.Rational(int(value.numerator), int(value.denominator)), False)
     context.give_up(f"a {type(value).__name__} is not an exact number")
+
+
+def as_int(value: Any) -> Any:
+    """A field of whole numbers turns a whole fraction into an int, on which `/` is not exact."""
+    if isinstance(value, Sym):
+        return value if value.is_int else Sym(value.context, value.expr, True)
+    return value.numerator if type(value) is Fraction and value.denominator == 1 else value
 
 
 def as_formula(context: Context, value: object) -> Formula:
