@@ -36,7 +36,7 @@ def opened(model: Model) -> Model:
     greatest value, such as the number of colours, is a requirement like any other."""
     if model.objective is None:
         return model
-    if not any(isinstance(term, Greatest) for term in model.objective.term.linear().weights()):
+    if [type(term) for term in model.objective.term.linear().weights()] != [Greatest]:
         return replace(model, bound=None, goal=None)
     if model.goal is None:
         raise InputError("this instance needs its bound, since its objective is no sum")
@@ -57,8 +57,10 @@ def variables_of(term: Term) -> Iterator[Variable]:
         parts = [term.inner]
     elif isinstance(term, Product):
         parts = [term.left, term.right]
-    elif isinstance(term, Range | Linear):
-        parts = list(term.weights if isinstance(term, Range) else term.weights())
+    elif isinstance(term, Range):
+        parts = list(term.weights)
+    elif isinstance(term, Linear):  # its value reads even the terms whose weight is 0
+        parts = [part for part, _ in term.entries[: term.length]]
     for part in parts:
         yield from variables_of(part)
 

@@ -112,7 +112,7 @@ class Construction:
         symbols = {name: Integer(name, 0, 1) for name in "nmk"}
         try:
             linear = as_term(self._declared_at(symbols)).linear()
-        except (InputError, TypeError, AttributeError):
+        except Exception:  # on numbers it may work, and if not, that call reports it
             return None
         weights = linear.weights()
         form = Affine(linear.constant, *(weights.pop(symbol, 0) for symbol in symbols.values()))

@@ -68,14 +68,19 @@ class Gadget(Specialised):
             return
         if not isinstance(replaces, Gadget) or type(replaces.instance) is not type(instance):
             raise InputError(f"replaces= takes another gadget for {instance.name}")
-        if replaces.ports.shape != self.ports.shape:
-            raise InputError("a gadget replaces only one with as many ports, and the same values")
+        if not self.ports.is_like(replaces.ports):
+            raise InputError(
+                "a gadget replaces only one with as many ports, the same values, "
+                "and the same kind of objective"
+            )
 
     def _known_rows(self, given: object) -> frozenset[PortValues]:
         rows = [tuple(listed(row, "a row")) for row in listed(given, "implements")]
+        possible = set(map(self.ports.row, self.ports.states()))
         for row in rows:
             pairs = zip(row, self.ports.values, strict=False)
-            if len(row) != len(self.ports.names) or not all(x in values for x, values in pairs):
+            fits = len(row) == len(self.ports.names) and all(x in values for x, values in pairs)
+            if not fits or row not in possible:  # the ends of paths must also pair up
                 raise InputError(f"implements: {quoted(row)} is not a row of the ports' values")
         return frozenset(rows)
 

@@ -22,6 +22,7 @@ from reductions.gadgets.ends import End
 from reductions.gadgets.part_tables import PartTables
 from reductions.gadgets.ports import Ports
 from reductions.shapes.shape import Fields
+from reductions.shapes.validation import whole
 
 if TYPE_CHECKING:
     from reductions.gadgets.maps import Maps
@@ -181,6 +182,7 @@ def local_reduction(
         )
     if source_k is not None and first.bound is None:
         raise InputError(f"{source.name} has no bound for source_k= to fix")
+    source_k = None if source_k is None else whole(source_k, "source_k")
     known = "nm" if first.bound is None else "nmk"
     for parameter in inspect.signature(k).parameters if callable(k) else ():
         if parameter not in list(known):

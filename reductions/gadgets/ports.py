@@ -53,6 +53,11 @@ class Ports:
     def states(self) -> Iterator[State]:
         return product(*map(range, self.shape))
 
+    def is_like(self, other: "Ports") -> bool:
+        """Whether a state means the same in both, and so does a cost."""
+        ours, theirs = (each.model.objective for each in (self, other))
+        return self.values == other.values and (ours and ours.sign) == (theirs and theirs.sign)
+
     def row(self, state: State) -> tuple[Hashable, ...]:
         return tuple(values[i] for values, i in zip(self.values, state, strict=True))
 
@@ -75,6 +80,9 @@ class PathEnds(Ports):
             if name not in self.model.solution.nodes:
                 raise InputError(f"the port {quoted(name)} is not in the instance")
         return [[*self.names, None]] * len(self.names)
+
+    def is_like(self, other: Ports) -> bool:
+        return self.shape == other.shape
 
     def states(self) -> Iterator[State]:
         p = len(self.names)
