@@ -38,6 +38,11 @@ def max_2_sat(p):
     return [sum(map(bool, row)) for row in true_counts(p)], 1
 
 
+def max_sat(p):
+    lost = ([w for n, w in zip(row, p.weights) if not n] for row in true_counts(p))
+    return [sum(weights) for weights in lost if all(w < p.top for w in weights)], -1
+
+
 def sums(numbers):
     return [sum(numbers[i] for i in part) for part in subsets(range(len(numbers)))]
 
@@ -56,6 +61,22 @@ def integer_program(p):
     return feasible(
         all(meets(ones, *row) for row in p.rows) for ones in subsets(range(p.variables))
     )
+
+
+def mixed_program(p):
+    """For integers alone."""
+
+    def total(a, x):
+        return sum(a[name] * x[name] for name in a)
+
+    def meets(x, a, low, high):
+        return (low is None or low <= total(a, x)) and (high is None or total(a, x) <= high)
+
+    ranges = [range(low, high + 1) for _, low, high in p.variables.values()]
+    points = (dict(zip(p.variables, values)) for values in product(*ranges))
+    sense, costs, constant = p.objective
+    reached = [total(costs, x) + constant for x in points if all(meets(x, *row) for row in p.rows)]
+    return reached, 1 if sense == "max" else -1
 
 
 def qubo(p):
@@ -105,10 +126,12 @@ BRUTE_FORCE = {
     "nae-3-sat": nae,
     "one-in-three-sat": one_in_three,
     "max-2-sat": max_2_sat,
+    "max-sat": max_sat,
     "partition": lambda p: feasible(2 * s == sum(p.numbers) for s in sums(p.numbers)),
     "subset-sum": lambda p: feasible(s == p.target for s in sums(p.numbers)),
     "knapsack": knapsack,
     "integer-program": integer_program,
+    "mixed-program": mixed_program,
     "qubo": qubo,
     "exact-cover": lambda p: feasible(all(n == 1 for n in times) for _, times in covers(p)),
     "set-cover": lambda p: ([size for size, times in covers(p) if all(times)], -1),

@@ -1,12 +1,14 @@
 import json
+import random
 import time
+from fractions import Fraction
 from pathlib import Path
 
 from reductions import check, solve
 from reductions.cases.random_cases import random_case
 from reductions.cases.space import space_of
 from reductions.core.problem import statement
-from reductions.problems import all_problems
+from reductions.problems import MixedProgram, all_problems
 
 ROOT = Path(__file__).parent.parent
 
@@ -32,7 +34,28 @@ def modelled_problems():
     return {name: kind for name, kind in all_problems().items() if statement(kind) == "model"}
 
 
+def random_program(rng, size, kinds=("integer",)):
+    """A MixedProgram has no case shape. Every number here is a short decimal."""
+
+    def number():
+        return Fraction(rng.randint(-8, 8), rng.choice([1, 1, 2, 10]))
+
+    def terms():
+        return {name: number() for name in variables if rng.random() < 0.7}
+
+    variables, rows = {}, []
+    for j in range(rng.randint(1, min(size, 4))):
+        low = rng.choice([0, 0, -2, 1])
+        variables[f"v{j}"] = (rng.choice(kinds), low, low + rng.choice([0, 1, 1, 3, 9 * (j == 0)]))
+    for _ in range(rng.randint(0, 3)):
+        low, high = sorted([number(), number()])
+        rows.append((terms(), *rng.choice([(low, None), (None, high), (low, high), (low, low)])))
+    return MixedProgram(variables, rows, (rng.choice(["min", "max"]), terms(), number()), number())
+
+
 def random_instance(kind, rng, size):
+    if kind is MixedProgram:
+        return random_program(rng, size)
     space = space_of(kind)
     while True:
         instance = (
@@ -43,5 +66,7 @@ def random_instance(kind, rng, size):
 
 
 def small_instances(kind, size):
+    if kind is MixedProgram:
+        return [random_program(random.Random(seed), size) for seed in range(25)]
     space = space_of(kind)
     return [each for each in map(space.instance, space.up_to(size)) if each is not None]

@@ -54,6 +54,7 @@ reading = _together(
     option("--problem", help="What a graph, list of numbers or table is an instance of."),
     option("--k", help="The bound, without which the optimum is found; or representation's order."),
     option("--target", help="The target, for subset-sum."),
+    option("--row", type=int, help="Which instance, in a TSV file that has one in each row."),
     option("--label", metavar="COLUMN", help="A table's label: a name, or a number from 1."),
     option(
         "--header/--no-header",

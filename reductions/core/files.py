@@ -1,6 +1,11 @@
 """Text in, and text out all at once or not at all."""
 
+import gzip
+import io
+import lzma
 import os
+import zlib
+from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 from typing import TypeAlias
@@ -10,24 +15,40 @@ from exact import limits
 from exact.errors import InputError, at
 
 PathLike: TypeAlias = str | os.PathLike[str]
+_BLOCK = 2**20
+
+
+def read_blocks(path: PathLike, limit: int = limits.FILE_BYTES) -> Iterator[bytes]:
+    """The content, unpacked if it is gzip or xz. The limit holds after unpacking too."""
+    try:
+        limits.at_most(limit, os.stat(path).st_size, "the size in bytes")
+        with open(path, "rb") as file:
+            read, size = file.read, 0  # a pipe has no size to ask for
+            if file.peek().startswith(b"\x1f\x8b"):
+                read = gzip.open(file).read  # noqa: SIM115 (it holds only `file` open)
+            elif file.peek().startswith(b"\xfd7zXZ\0"):
+                read = lzma.open(file).read  # noqa: SIM115
+            while block := read(_BLOCK):
+                size += len(block)
+                limits.at_most(limit, size, "the size in bytes, as far as it was read,")
+                yield block
+    except (EOFError, gzip.BadGzipFile, zlib.error, lzma.LZMAError) as error:
+        raise InputError(f"cannot unpack: {error}") from None
+    except OSError as error:
+        raise InputError(f"cannot read: {error.strerror}") from None
+
+
+def as_text(data: bytes) -> str:
+    """With \\n for any line ending."""
+    try:
+        return io.TextIOWrapper(io.BytesIO(data), encoding="utf-8-sig").read()
+    except UnicodeDecodeError:
+        raise InputError("this is not UTF-8 text; save it as UTF-8") from None
 
 
 def read_text(path: PathLike) -> str:
     with at(path):
-        try:
-            limits.at_most(limits.FILE_BYTES, os.stat(path).st_size, "the size in bytes")
-            with open(path, encoding="utf-8-sig") as file:
-                chunks = []  # a pipe has no size to ask for
-                while chunk := file.read(2**22):
-                    chunks.append(chunk)
-                    limits.at_most(
-                        limits.FILE_BYTES, 2**22 * (len(chunks) - 1), "the size in bytes"
-                    )
-                return "".join(chunks)
-        except UnicodeDecodeError:
-            raise InputError("this is not UTF-8 text; save it as UTF-8") from None
-        except OSError as error:
-            raise InputError(f"cannot read: {error.strerror}") from None
+        return as_text(b"".join(read_blocks(path)))
 
 
 def write(path: PathLike, content: str | bytes) -> None:

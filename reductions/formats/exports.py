@@ -1,7 +1,7 @@
 """Write an instance for another solver, with the same answer or not at all."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import singledispatch
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from reductions.core.candidates import own_constraints
 from reductions.core.files import PathLike, write
 from reductions.core.problem import Problem, model_of, statement
 from reductions.formats import instances, mixed_programs, smtlib, solver_text
-from reductions.formats.program import Program, of_constraints
+from reductions.formats.program import Objective, Program, of_constraints
 from reductions.formats.serm_program import serm_program
 from reductions.problems.learning.representation import Representation
 from reductions.problems.learning.serm import Serm
@@ -51,16 +51,19 @@ def _rendered(problem: Problem, kind: str) -> Exported:
         if (constraints := own_constraints(problem)) is None:
             raise InputError(f"{problem.name} has no form as 0/1 constraints")
         return _of_constraints(constraints, kind)
-    model = model_of(problem)
-    if model.objective is not None and model.bound is None:
-        raise InputError(f"{problem.name} needs its bound to be exported")
-    encoding = complete_encoding(model)
+    encoding = complete_encoding(model_of(problem))
+    objective = mixed_programs.objective_of(encoding)
+    if objective is not None and kind in ("cnf", "smt2"):
+        raise InputError(
+            f".{kind} has no objective, so {problem.name} needs its bound; "
+            "or use .lp, .mps, .opb or .wcnf"
+        )
     if not encoding.real_count:
-        return _of_constraints(encoding.constraints, kind)
+        return _of_constraints(encoding.constraints, kind, objective)
     if kind == "smt2":
         return Exported(mixed_programs.smtlib_of(encoding))
     _refuse_reals(problem, kind)
-    return _of_program(mixed_programs.program_of(encoding), kind)
+    return _of_program(replace(mixed_programs.program_of(encoding), objective=objective), kind)
 
 
 @singledispatch
@@ -75,12 +78,14 @@ def _refuse_reals(problem: Problem, kind: str) -> None:
         raise InputError(f"{cause}; use .smt2, .lp or .mps")
 
 
-def _of_constraints(constraints: Constraints, kind: str) -> Exported:
+def _of_constraints(
+    constraints: Constraints, kind: str, objective: Objective | None = None
+) -> Exported:
     if kind == "cnf":
         return Exported(solver_text.cnf(Cnf(constraints)))
     if kind == "wcnf":
-        return Exported(solver_text.wcnf(Cnf(constraints), {}))
-    return _of_program(of_constraints(constraints), kind)
+        return Exported(solver_text.wcnf(Cnf(constraints), objective))
+    return _of_program(replace(of_constraints(constraints), objective=objective), kind)
 
 
 def _of_program(program: Program, kind: str) -> Exported:
@@ -111,5 +116,6 @@ def _(problem: Serm, values: Mapping[str, Q]) -> Solution:
 def _(problem: Representation, kind: str) -> Exported:
     if problem.errors is None and kind == "wcnf":
         hard, penalties = problem.sample.as_maxsat()
-        return Exported(solver_text.wcnf(Cnf(hard), penalties))
+        errors = Objective({f"x{v}": weight for v, weight in penalties.items()}, 0, 1, False)
+        return Exported(solver_text.wcnf(Cnf(hard), errors))
     return _of_constraints(problem.constraints(), kind)

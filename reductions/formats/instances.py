@@ -3,25 +3,22 @@
 import inspect
 import json
 import os
-from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from exact.errors import InputError, at
 from reductions import problems
 from reductions.core import documents
-from reductions.core.files import PathLike, read_text, write
-from reductions.core.problem import Problem, bound_of, is_built_in, shapes
-from reductions.formats import dimacs
-from reductions.formats.number_list import parse_numbers
-from reductions.shapes.formulas import Formula
-from reductions.shapes.graphs import GraphShape
-from reductions.shapes.numbers import Numbers, Scalar
-from reductions.shapes.shape import Fields, Shape
+from reductions.core.files import PathLike, as_text, read_blocks, read_text, write
+from reductions.core.problem import Problem, is_built_in
+from reductions.formats import dimacs, readers
+from reductions.formats.benchmark_sets import PISINGER_HEADER, list_columns
+from reductions.formats.readers import Reader
+from reductions.formats.recognition import ending_of
+from reductions.shapes.numbers import Numbers
 
-S = TypeVar("S", bound=Shape)
 Extra = dict[str, type[Problem]] | None
 _NOT_JSON = (".cnf", ".wcnf", ".opb", ".lp", ".mps", ".smt2", ".csv", ".tsv")
 
@@ -70,7 +67,7 @@ def load(
     using: PathLike | None = None,
     **options: Any,
 ) -> Problem:
-    """Read JSON, DIMACS CNF, a DIMACS or PACE graph, a list of numbers, or a table.
+    """Read JSON, a table, or any other file that docs/formats.md describes.
 
     The options are those of `reductions solve`: k, target, label, reward, cost and so on.
     For a problem of your own, give its class as `problem`, or its Python file as `using`.
@@ -83,82 +80,36 @@ def load(
     if problem is not None and not isinstance(problem, str):
         extra = {problem.name: problem}
         problem = problem.name
-    text = read_text(path)
     with at(path):
+        data = b"".join(read_blocks(path))
         kind = None if problem is None else _kind(problem, extra)
         options = {key: value for key, value in options.items() if value is not None}
-        reader = _reader(text, Path(path).suffix.lower(), kind, extra, "label" in options)
+        reader = _reader(data, ending_of(path), kind, extra, "label" in options)
         for key in sorted(options.keys() - inspect.signature(reader).parameters.keys()):
             raise InputError(f"--{key} does not apply to this kind of file")
-        instance = reader(text, **options)
+        instance = reader(**options)
         if kind is not None and type(instance) is not kind:
             raise InputError(f"this file holds {instance.name}, not {kind.name}")
         return instance
 
 
 def _reader(
-    text: str, ending: str, kind: type[Problem] | None, extra: Extra, labelled: bool
-) -> Callable[..., Problem]:
-    if not text.strip():
+    data: bytes, ending: str, kind: type[Problem] | None, extra: Extra, labelled: bool
+) -> Reader:
+    if ending == ".b" or dimacs.is_binary(data):
+        return readers.of_graph(kind, partial(dimacs.parse_binary_graph, data))
+    text = as_text(data)
+    if not text.strip() and ending != ".wcnf":
         raise InputError("the file is empty")
     start = text.lstrip()[:200]
-    of_numbers = _main_shape(kind, Numbers) is not None
-    if (start[0] == "{" and '"' in start) or (ending == ".json" and not of_numbers):
-        return lambda text: from_json(documents.parse(text), extra)
-    if kind is not None and (shape := _main_shape(kind, Numbers)):
-        return _with_number(kind, lambda text: {shape.field: parse_numbers(text)})
-    if labelled or ending in (".csv", ".tsv") or (kind is not None and not fields(kind)):
+    of_numbers = readers.main_shape(kind, Numbers) is not None
+    if (start[:1] == "{" and '"' in start) or (ending == ".json" and not of_numbers):
+        return lambda: from_json(documents.parse(text), extra)
+    if of_numbers or (kind is None and not labelled and list_columns(text)):
+        return readers.of_numbers(kind, text)
+    tabular = ending in (".csv", ".tsv") and not PISINGER_HEADER.search(start)
+    if labelled or tabular or (kind is not None and not fields(kind)):
         from reductions.formats import tables
 
-        return tables.reader_for(kind)
-    header = dimacs.kind_of(text)
-    if header == "cnf" or ending == ".cnf":
-        if kind is None or _main_shape(kind, Formula) is None:
-            kind = problems.named("sat")
-        formula = _main_shape(kind, Formula)
-        assert formula is not None
-        return _with_number(kind, partial(_formula, formula))
-    if kind is not None and (graph := _main_shape(kind, GraphShape)):
-        return _with_number(kind, lambda text: {graph.field: dimacs.parse_graph(text)})
-    if header:
-        every = problems.all_problems().items()
-        names = [name for name, each in every if _main_shape(each, GraphShape)]
-        raise InputError(f"a graph needs --problem: one of {', '.join(names)}")
-    raise InputError(
-        "cannot tell what this file holds; a list of numbers needs --problem partition or "
-        "subset-sum, and a table needs --label"
-    )
-
-
-def _formula(shape: Formula, text: str) -> Fields:
-    variables, clauses = dimacs.parse_cnf(text)
-    return {shape.field: clauses} | ({shape.count: variables} if shape.count else {})
-
-
-def _single_numbers(kind: type[Problem]) -> list[Scalar]:
-    counts = {shape.count for shape in shapes(kind) if isinstance(shape, Formula)}
-    return [s for s in shapes(kind) if isinstance(s, Scalar) and s.field not in counts]
-
-
-def _main_shape(kind: type[Problem] | None, wanted: type[S]) -> S | None:
-    """The problem's one field of this shape, if it has nothing else but perhaps one number."""
-    if kind is None or len(_single_numbers(kind)) > 1:
-        return None
-    others = [shape for shape in shapes(kind) if not isinstance(shape, Scalar)]
-    return others[0] if len(others) == 1 and isinstance(others[0], wanted) else None
-
-
-def _with_number(kind: type[Problem], parse: Callable[[str], Fields]) -> Callable[..., Problem]:
-    """The number comes from --target if its field has that name, and otherwise from --k."""
-    if not _single_numbers(kind):
-        return lambda text: kind(**parse(text))
-    (number,) = _single_numbers(kind)
-
-    def made(text: str, option: str, value: object) -> Problem:
-        if value is None and number != bound_of(kind):
-            raise InputError(f"{kind.name} needs --{option}")
-        return kind(**parse(text), **{number.field: value})
-
-    if number.field == "target":
-        return lambda text, target=None: made(text, "target", target)
-    return lambda text, k=None: made(text, "k", k)
+        return partial(tables.reader_for(kind), text)
+    return readers.of_text(kind, text, ending)

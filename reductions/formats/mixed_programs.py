@@ -1,4 +1,4 @@
-"""Exports of an encoding that has real variables. They are named y1, y2 and so on."""
+"""Exports of an encoding that has an objective, or reals. The reals are named y1, y2 and so on."""
 
 import math
 
@@ -7,12 +7,25 @@ from exact.numbers.field import Q
 from exact.numbers.notation import rational
 from exact.proofs.encoding import Encoding, RealRow, Sum
 from reductions.formats import smtlib
-from reductions.formats.program import Program, of_constraints, whole_row
+from reductions.formats.program import Objective, Program, of_constraints, whole_row
 
 
 def _terms(total: Sum) -> dict[str, Q]:
     bits = {f"x{v}": rational(a) for v, a in total.bits.items()}
     return bits | {f"y{j + 1}": rational(a) for j, a in total.reals.items()}
+
+
+def objective_of(encoding: Encoding) -> Objective | None:
+    """The objective, if it has no bound. The encoding gains the variables that it needs."""
+    model = encoding.model
+    if model.objective is None or model.bound is not None:
+        return None
+    linear = model.objective.term.linear()
+    total = encoding.total(linear.weights())
+    terms, constant = _terms(total), rational(total.constant + linear.constant)
+    scale = math.lcm(*(int(x.q) for x in (constant, *terms.values())))
+    whole = {v: int((a * scale).p) for v, a in terms.items() if a}
+    return Objective(whole, int((constant * scale).p), scale, model.objective.sign > 0)
 
 
 def smtlib_of(encoding: Encoding) -> str:

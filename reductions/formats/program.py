@@ -1,4 +1,4 @@
-"""A feasibility program in whole numbers, for the LP, MPS and OPB writers."""
+"""A program in whole numbers, for the LP, MPS and OPB writers."""
 
 import math
 from collections.abc import Mapping
@@ -8,6 +8,7 @@ from typing import Literal
 from exact.errors import InputError
 from exact.model.constraints import Constraints
 from exact.numbers.field import ONE, ZERO, Num, Q
+from exact.numbers.notation import written
 
 Sense = Literal[">=", "<=", "="]
 # Doubles hold every whole number below 2^53, but HiGHS drops a row with a coefficient of 1e15.
@@ -46,14 +47,40 @@ def whole_row(
 
 
 @dataclass
+class Objective:
+    """Σ linear[v]·v + constant is `scale` times the instance's objective."""
+
+    linear: dict[str, int]
+    constant: int
+    scale: int
+    maximise: bool
+
+    def costs(self) -> dict[str, int]:
+        """The coefficients for a format that only minimises."""
+        return {v: -a if self.maximise else a for v, a in self.linear.items()}
+
+    def note(self, sign: int = 1, shift: int = 0) -> str:
+        """How to get the instance's optimum, which is (sign·v + shift)/scale, from a file's v."""
+        value = "v" if sign > 0 else "-v"
+        if shift:
+            value += f" {'+' if shift > 0 else '-'} {written(abs(shift))}"
+        if self.scale > 1:
+            value = f"({value})/{written(self.scale)}"
+        return f"If this file's optimum is v, the instance's is {value}"
+
+
+@dataclass
 class Program:
     reals: dict[str, tuple[int | None, int | None]] = field(default_factory=dict)
     binaries: list[str] = field(default_factory=list)
     rows: list[Constraint] = field(default_factory=list)
     note: str = ""
+    objective: Objective | None = None
 
     def fit_doubles(self) -> None:
         bounds = [abs(x or 0) for pair in self.reals.values() for x in pair]
+        if self.objective is not None:
+            bounds += map(abs, [*self.objective.linear.values(), self.objective.constant])
         if (largest := max([*bounds, *(row.largest() for row in self.rows)], default=0)) > LARGEST:
             raise InputError(
                 f"it needs whole numbers of {largest.bit_length()} bits, which solvers that use "

@@ -5,7 +5,9 @@ from textwrap import fill
 
 from exact.numbers.notation import written
 from exact.proofs.cnf import Cnf
-from reductions.formats.program import Program
+from reductions.formats.program import Objective, Program
+
+_NO_OBJECTIVE = Objective({}, 0, 1, maximise=False)
 
 
 def _lines(lines: Iterable[str]) -> str:
@@ -18,11 +20,19 @@ def _sum(terms: Mapping[str, int], power: str = "") -> str:
     return "\n   ".join(" ".join(parts[i : i + 6]) for i in range(0, len(parts), 6))
 
 
+def _notes(program: Program) -> list[str]:
+    scaled = [program.objective.note()] if program.objective and program.objective.scale > 1 else []
+    return [program.note, *scaled] if program.note else scaled
+
+
 def lp(program: Program) -> str:
     program.fit_doubles()
     everyone = dict.fromkeys([*program.reals, *program.binaries], 0)
-    lines = [f"\\ {program.note}"] * bool(program.note)
-    lines += ["Minimize", f" obj: {_sum(everyone)}", "Subject To"]
+    objective = program.objective or _NO_OBJECTIVE
+    constant = f" {_sum({'': objective.constant})}".rstrip() if objective.constant else ""
+    lines = [f"\\ {note}" for note in _notes(program)]
+    lines.append("Maximize" if objective.maximise else "Minimize")
+    lines += [f" obj: {_sum(everyone | objective.linear)}{constant}", "Subject To"]
     for i, row in enumerate(program.rows, 1):
         squares = f" [ {_sum(row.squares, '^2').removeprefix('+ ')} ]" if row.squares else ""
         lines.append(f" c{i}: {_sum(row.linear)}{squares} {row.sense} {row.side}")
@@ -43,23 +53,28 @@ def mps(program: Program) -> str:
     """Free format."""
     program.fit_doubles()
     rows = {f"c{i}": row for i, row in enumerate(program.rows, 1)}
-    columns = {v: [f"    {v:9} {'obj':9} 0"] for v in (*program.reals, *program.binaries)}
+    objective = program.objective or _NO_OBJECTIVE
+    columns = {
+        v: [f"    {v:9} {'obj':9} {objective.linear.get(v, 0)}"]
+        for v in (*program.reals, *program.binaries)
+    }
     for name, row in rows.items():
         for v, a in row.linear.items():
             columns[v].append(f"    {v:9} {name:9} {a}")
-    lines = [f"* {program.note}"] * bool(program.note) + [
-        "NAME          reductions",
-        "ROWS",
-        " N  obj",
-    ]
+    lines = [*(f"* {note}" for note in _notes(program)), "NAME          reductions"]
+    if objective.maximise:
+        lines += ["OBJSENSE", "    MAX"]
+    lines += ["ROWS", " N  obj"]
     lines += [
         f" { {'>=': 'G', '<=': 'L', '=': 'E'}[row.sense] }  {name}" for name, row in rows.items()
     ]
     lines += ["COLUMNS", *(line for column in columns.values() for line in column), "RHS"]
+    if objective.constant:
+        lines.append(f"    {'rhs':9} {'obj':9} {-objective.constant}")
     lines += [f"    {'rhs':9} {name:9} {row.side}" for name, row in rows.items()] + ["BOUNDS"]
     for v, (low, high) in program.reals.items():
-        if low is None and high is None:
-            lines.append(f" FR {'bnd':9} {v}")
+        if low is None:
+            lines.append(f" {'FR' if high is None else 'MI'} {'bnd':9} {v}")
         lines += [
             f" {kind} {'bnd':9} {v:9} {x}"
             for kind, x in (("LO", low), ("UP", high))
@@ -72,14 +87,29 @@ def mps(program: Program) -> str:
     return _lines([*lines, "ENDATA"])
 
 
+def _opb_sum(terms: Mapping[str, int], sign: int = 1) -> str:
+    return " ".join(f"{'+' * (sign * a > 0)}{written(sign * a)} {v}" for v, a in terms.items())
+
+
 def opb(program: Program) -> str:
-    lines = [f"* #variable= {len(program.binaries)} #constraint= {len(program.rows)}"]
-    for row in program.rows:
+    """`intsize` is the bits of the greatest sum of a row's numbers, taken without their signs."""
+    rows, objective = program.rows, program.objective
+    costs = objective.costs() if objective else {}
+    sums = [sum(map(abs, [*row.linear.values(), row.side])) for row in rows]
+    intsize = max(1, sum(map(abs, costs.values())), *sums).bit_length()
+    equations = sum(row.sense == "=" for row in rows)
+    lines = [
+        f"* #variable= {len(program.binaries)} #constraint= {len(rows)} "
+        f"#equal= {equations} intsize= {intsize}"
+    ]
+    if objective:
+        lines.append(f"* {objective.note(-1 if objective.maximise else 1, objective.constant)}")
+    if costs:
+        lines.append(f"min: {_opb_sum(costs)} ;")
+    for row in rows:
         sign = -1 if row.sense == "<=" else 1  # the format has only >= and =
-        terms = " ".join(
-            f"{'+' * (sign * a > 0)}{written(sign * a)} {v}" for v, a in row.linear.items()
-        )
-        lines.append(f"{terms} {'=' if row.sense == '=' else '>='} {written(sign * row.side)} ;")
+        relation = "=" if row.sense == "=" else ">="
+        lines.append(f"{_opb_sum(row.linear, sign)} {relation} {written(sign * row.side)} ;")
     return _lines(lines)
 
 
@@ -94,9 +124,13 @@ def cnf(formula: Cnf) -> str:
     return _lines([f"p cnf {max(formula.variables, 1)} {len(clauses)}", *clauses])
 
 
-def wcnf(formula: Cnf, penalties: Mapping[int, int]) -> str:
-    """The formula is hard, and each variable in `penalties` costs its weight when true."""
-    top = sum(penalties.values()) + 2
-    clauses = [f"{top} {clause}" for clause in _clauses(formula)]
-    clauses += [f"{weight} {-v} 0" for v, weight in penalties.items()]
-    return _lines([f"p wcnf {max(formula.variables, 1)} {len(clauses)} {top}", *clauses])
+def wcnf(formula: Cnf, objective: Objective | None) -> str:
+    """The format of 2022. The formula is hard, and each term of the objective is a soft unit."""
+    lines = [f"h {clause}" for clause in _clauses(formula)]
+    if objective is None:
+        return _lines(lines)
+    costs = {int(name[1:]): a for name, a in objective.costs().items()}
+    # Weights must be positive, and a·x is a + |a|·(1 − x) for a negative a.
+    lines += [f"{written(abs(a))} {-v if a > 0 else v} 0" for v, a in costs.items()]
+    sign, least = -1 if objective.maximise else 1, sum(min(a, 0) for a in costs.values())
+    return _lines([f"c {objective.note(sign, objective.constant + sign * least)}", *lines])

@@ -11,7 +11,9 @@ def ask(path: str, ready: Ready = object) -> Reply:
     from ortools.sat.python import cp_model
 
     model, variables = cp_model.CpModel(), dict[str, Any]()
-    for line in Path(path).read_text().splitlines()[1:]:
+    for line in Path(path).read_text().splitlines():
+        if line.startswith(("*", "min:")):  # the question is only whether there is a solution
+            continue
         *terms, sense, side, _ = line.split()
         weights = list(map(int, terms[::2]))
         if sum(map(abs, weights)) >= 2**62:

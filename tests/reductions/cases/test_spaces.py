@@ -39,7 +39,7 @@ class Triples:
     triples: list[tuple[int, int, int]]
 
 
-KINDS = [*modelled_problems().values(), Arcs, Jobs, NodeWeights, Triples]
+KINDS = [*filter(space_of, modelled_problems().values()), Arcs, Jobs, NodeWeights, Triples]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -60,6 +60,12 @@ def test_every_case_made_is_an_instance(kind):
 def test_each_size_holds_the_last(kind):
     space = space_of(kind)
     assert set(space.up_to(1)) <= set(space.up_to(2))
+
+
+def test_only_mixed_programs_have_no_cases():
+    assert [name for name, kind in modelled_problems().items() if kind not in KINDS] == [
+        "mixed-program"
+    ]
 
 
 def test_the_numbers_of_graphs_are_the_known_ones():
