@@ -3,6 +3,9 @@
 from exact.errors import InputError
 
 FILE_BYTES = 256 * 2**20
+PROOF_BYTES = 2**30  # of a SAT proof of ours in binary, before it is packed
+CERTIFICATE_BYTES = 2**31  # in base 64, the longest such proof fits
+PROOF_VARIABLES = 10_000_000
 DIGITS = 1_000_000
 EXPONENT = 10_000
 DIMENSION = 100_000

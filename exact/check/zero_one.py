@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from exact import limits
 from exact.check.base import index, require
+from exact.check.drat import check_drat
 from exact.errors import Rejected
 from exact.model.constraints import Constraints, Linear
 from exact.proofs.cnf import Cnf
@@ -17,8 +18,8 @@ def check_infeasible(constraints: Constraints, proof: Refutation) -> None:
     rows = constraints.rows
     require(rows or isinstance(proof, Drat), "there is no row to refute")
     match proof:
-        case Drat(lines):
-            _drat(Cnf(constraints), lines)
+        case Drat():
+            check_drat(Cnf(constraints), proof)
         case Residues(modulus):
             _residues(rows[0].positive(), modulus)
         case Bitset():
@@ -33,24 +34,6 @@ def check_infeasible(constraints: Constraints, proof: Refutation) -> None:
                 _halves(list(row.terms.values()), target)
         case _:
             raise Rejected("unknown rule")
-
-
-def _drat(cnf: Cnf, lines: tuple[str, ...]) -> None:
-    if not all(cnf.clauses):
-        return
-    import dratify
-
-    formula = dratify.CNF(cnf.variables)
-    for clause in cnf.clauses:
-        formula.add_dimacs(clause)
-    literals = (int(word) for line in lines for word in line.split() if word != "d")
-    require(all(abs(v) <= cnf.variables for v in literals), "the proof has a variable of its own")
-    # Solvers may stop short of the empty clause. Here it is claimed, and checked like any other.
-    # dratify keeps a unit whose reason is deleted, which is sound only while RAT steps are off.
-    result = dratify.check_proof(
-        formula, "\n".join([*lines, "0"]), engine="python", check_rat=False
-    )
-    require(result.ok and result.reached_empty, "the DRAT proof does not refute the constraints")
 
 
 def _residues(row: Linear, modulus: int) -> None:

@@ -1,13 +1,18 @@
 """SAT by CaDiCaL, with a DRAT proof for no."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
+import pysolvers
 from pysat.solvers import Cadical195, Minisat22
 
-from exact.budget import spend
+from exact import limits
+from exact.budget import Undecided, spend
 from exact.model.constraints import Constraints
+from exact.proofs import drat
 from exact.proofs.cnf import Cnf
 from exact.proofs.decision import Decision
 from exact.proofs.zero_one import Drat, ZeroOneDecision
@@ -15,6 +20,8 @@ from exact.proofs.zero_one import Drat, ZeroOneDecision
 # CaDiCaL cannot be interrupted, so it runs in slices; between them time-outs and Ctrl-C work.
 _SLICE = 1000
 _SMALL = 5000
+# In bytes of binary DRAT. A short proof stays readable, and a long one repays loading Numba.
+PACKED_FROM, TRIMMED_FROM = 2**14, 2**21
 T = TypeVar("T")
 
 
@@ -46,5 +53,27 @@ def solve(constraints: Constraints, prove: bool = True) -> ZeroOneDecision:
         if satisfiable:
             model = solver.get_model() or []
             return Decision("yes", "sat", {v for v in model if 0 < v <= constraints.variables})
-        proof = Drat(tuple(solver.get_proof())) if prove else None
+        proof = _proof(solver, clauses) if prove else None
     return Decision("no", "sat", proof=proof)
+
+
+def _proof(solver: Cadical195, clauses: list[list[int]]) -> Drat:
+    """PySAT's `get_proof` makes a string of each line, so a long proof is read from its file."""
+    pysolvers.flushpr(solver.prfp)
+    size = os.fstat(solver.prfile.fileno()).st_size
+    if size < PACKED_FROM:
+        return Drat(tuple(solver.get_proof()))
+    if size > limits.PROOF_BYTES:
+        raise Undecided(f"the SAT solver says no, but its proof of {size:,} bytes is too long")
+
+    def blocks() -> Iterator[bytes]:
+        solver.prfile.seek(0)
+        while block := solver.prfile.read(drat.BLOCK):
+            yield block
+
+    if size >= TRIMMED_FROM:
+        from exact.engines.trimming import trimmed
+
+        with suppress(Undecided):  # when time runs out, the whole proof will do
+            return Drat((), drat.pack(trimmed(clauses, drat.of_binary(blocks()))))
+    return Drat((), drat.pack(blocks()))

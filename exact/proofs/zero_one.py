@@ -8,6 +8,7 @@ from exact.proofs.notation import Whole
 
 class Drat(NamedTuple):
     lines: tuple[str, ...]
+    packed: tuple[str, ...] = ()  # further steps, as `drat.pack` writes them
     rule: Literal["drat"] = "drat"
 
 

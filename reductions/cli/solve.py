@@ -14,6 +14,12 @@ _GRACE = 1.0  # seconds
 _GRACE_FOR_THE_BEST = 60.0  # where there is a best solution so far to lose
 
 
+def _deadline(timeout: float) -> float:
+    if not timeout >= 0:
+        raise InputError("--timeout must be a number of seconds, at least 0")
+    return time.monotonic() + timeout
+
+
 @click.command()
 @option("--certificate", metavar="OUT", help="Write a certificate for `check`.")
 @option("--optimum", is_flag=True, help="Find the best value. Leaving out the bound does so too.")
@@ -53,9 +59,7 @@ def solve(
     from reductions.workers.worker import Stopped
 
     files.check_output(certificate, *common.inputs(file, reading))
-    if not timeout >= 0:
-        raise InputError("--timeout must be a number of seconds, at least 0")
-    deadline = time.monotonic() + timeout
+    deadline = _deadline(timeout)
 
     def work(_: None) -> tuple[dict[str, Any], str | None]:
         # The searches watch the clock themselves. This is for a step that overruns it.
@@ -102,23 +106,46 @@ def _labelled(data: dict[str, Any]) -> dict[str, Any]:
 @click.command()
 @common.reading
 @click.argument("certificate")
+@option("--timeout", default=math.inf, metavar="SECONDS", help="Then end as undecided.")
 @common.as_json
-@common.apart
-def check(file: str, certificate: str, as_json: bool, **reading: Any) -> int:
+def check(file: str, certificate: str, timeout: float, as_json: bool, **reading: Any) -> int:
     """Check a certificate against its instance, with no solver.
 
-    Give the same reading options as to `solve`.
+    Give the same reading options as to `solve`. CERTIFICATE may also be a SAT solver's DRAT proof,
+    in text or binary, or its output with `s` and `v` lines.
 
     \b
-    Example:
+    Examples:
       reductions check hard.json proof.json
+      reductions check formula.cnf proof.drat --timeout 60
     """
-    from reductions.core import checking, documents
-    from reductions.formats import instances
+    from reductions.core.checking import Checked
+    from reductions.formats import instances, solver_output
 
-    problem, data = instances.load(file, **reading), documents.read(certificate)
-    with at(certificate):
-        checked = checking.check(problem, data)
+    deadline = _deadline(timeout)
+
+    def work() -> Checked:
+        problem = instances.load(file, **reading)
+        return solver_output.check_file(problem, certificate, max(deadline - time.monotonic(), 0))
+
+    def watched(_: None) -> Checked:
+        board.end_at(deadline + _GRACE)
+        return work()
+
+    if timeout == math.inf and not reading["using"]:
+        checked = work()
+    else:  # some steps never read the clock, and a user's code could end the process
+        from reductions.workers import board
+        from reductions.workers.pool import run_one
+
+        outcome = run_one(watched, None)
+        if not isinstance(outcome, Checked) and not outcome.timed_out:
+            raise InputError(f"{reading['using'] or certificate}: {outcome.cause}")
+        late = Checked(False, "time ran out", timed_out=True)
+        checked = outcome if isinstance(outcome, Checked) else late
+    if checked.timed_out:
+        common.report({"valid": None if as_json else "unknown", "reason": checked.reason}, as_json)
+        return UNDECIDED
     common.report(
         {"valid": checked.valid, **(checked.facts if checked else {"reason": checked.reason})},
         as_json,

@@ -1,10 +1,11 @@
 """`check`: accept a certificate only if it proves all that it states. This loads no solver."""
 
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any
 
 from exact import limits
-from exact.budget import Undecided
+from exact.budget import Budget, Undecided, seconds_left
 from exact.check import models
 from exact.check.base import reading, require
 from exact.check.zero_one import check_infeasible
@@ -31,6 +32,12 @@ class Checked:
     valid: bool
     reason: str = ""
     facts: Fields = field(default_factory=dict)
+    timed_out: bool = False  # then it is not known to be invalid either
+
+    @classmethod
+    def failing(cls, error: Rejected | Undecided) -> "Checked":
+        timed_out = isinstance(error, Undecided) and seconds_left() <= 0
+        return cls(False, str(error).removeprefix("the certificate: "), timed_out=timed_out)
 
     def __bool__(self) -> bool:
         return self.valid
@@ -42,9 +49,20 @@ def must_be_an_instance(problem: object) -> None:
     problem.validate()
 
 
-def check(problem: Problem, certificate: Any) -> Checked:
+def must_be_seconds(timeout: object) -> None:
+    if timeout is not None and not (isinstance(timeout, Real) and float(timeout) >= 0):
+        raise InputError("the timeout must be a number of seconds, at least 0")
+
+
+def check(problem: Problem, certificate: Any, *, timeout: float | None = None) -> Checked:
     """Check a certificate against its instance, with no solver."""
     must_be_an_instance(problem)
+    must_be_seconds(timeout)
+    with Budget(timeout):
+        return _check(problem, certificate)
+
+
+def _check(problem: Problem, certificate: Any) -> Checked:
     check_version(certificate, "certificate")
     model = model_of(problem) if statement(type(problem)) == "model" else None
     try:
@@ -61,7 +79,7 @@ def check(problem: Problem, certificate: Any) -> Checked:
             unproved = certificate.keys() - {"format", "problem", "answer", *evidence, *proved}
             require(not unproved, f"it states {sorted(unproved)} without proof")
     except (Rejected, Undecided) as error:
-        return Checked(False, str(error).removeprefix("the certificate: "))
+        return Checked.failing(error)
     if "errors" in proved:
         proved["optimal"] = proved["errors"] == proved["lower_bound"]
     return Checked(True, facts={"answer": certificate["answer"], **proved})

@@ -1,7 +1,6 @@
 """`solve`: decide, optimise or count, for any problem."""
 
 import inspect
-from numbers import Real
 from typing import Any
 
 from exact.budget import Budget, Undecided
@@ -13,7 +12,7 @@ from exact.proofs.decision import Decision
 from exact.proofs.models import Enumeration
 from reductions.core import candidates
 from reductions.core.blame import Defining
-from reductions.core.checking import check, must_be_an_instance, optimum_answer
+from reductions.core.checking import check, must_be_an_instance, must_be_seconds, optimum_answer
 from reductions.core.problem import Problem, bound_of, defines, is_current, model_of, statement
 from reductions.core.results import Count, Optimum, Result
 from reductions.core.specialised import Specialised
@@ -40,8 +39,7 @@ def solve(
     22
     """
     must_be_an_instance(problem)
-    if timeout is not None and not (isinstance(timeout, Real) and float(timeout) >= 0):
-        raise InputError("the timeout must be a number of seconds, at least 0")
+    must_be_seconds(timeout)
     if count and (optimum or min_errors):
         raise InputError("ask for the count or for the optimum, not both")
     options: dict[str, Any] = {} if route == "auto" else {"route": route}

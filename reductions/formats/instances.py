@@ -99,7 +99,7 @@ def _reader(
     if ending == ".b" or dimacs.is_binary(data):
         return readers.of_graph(kind, partial(dimacs.parse_binary_graph, data))
     text = as_text(data)
-    if not text.strip() and ending != ".wcnf":
+    if not text.strip():
         raise InputError("the file is empty")
     start = text.lstrip()[:200]
     of_numbers = readers.main_shape(kind, Numbers) is not None

@@ -128,7 +128,7 @@ def wcnf(formula: Cnf, objective: Objective | None) -> str:
     """The format of 2022. The formula is hard, and each term of the objective is a soft unit."""
     lines = [f"h {clause}" for clause in _clauses(formula)]
     if objective is None:
-        return _lines(lines)
+        return _lines(["c Every clause is hard", *lines])
     costs = {int(name[1:]): a for name, a in objective.costs().items()}
     # Weights must be positive, and a·x is a + |a|·(1 − x) for a negative a.
     lines += [f"{written(abs(a))} {-v if a > 0 else v} 0" for v, a in costs.items()]
