@@ -83,9 +83,10 @@ class _Checker:
         alive, trusted = np.zeros(len(numbers), bool), len(order) if given else old
         state = self._state(clauses.cells)
         step, status = 0, _GOING
+        expected = 5 * len(clauses.cells) + (0 if given else 20 * len(steps.clauses.cells))
         while status == _GOING and step < len(order):
             spend(0)
-            large = self.work + 5 * len(clauses.cells) > SMALL_WORK
+            large = max(self.work, expected) > SMALL_WORK
             state.counters[WORK] = 0
             step, status = (compiled if large else interpreted)(_follow)(
                 state, clauses.starts, alive, order, deletes, step, trusted, self.extended

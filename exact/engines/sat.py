@@ -1,9 +1,9 @@
 """SAT by CaDiCaL, with a DRAT proof for no."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from functools import partial
 from typing import TypeVar
 
 import pysolvers
@@ -15,6 +15,7 @@ from exact.model.constraints import Constraints
 from exact.proofs import drat
 from exact.proofs.cnf import Cnf
 from exact.proofs.decision import Decision
+from exact.proofs.notation import Deferred
 from exact.proofs.zero_one import Drat, ZeroOneDecision
 
 # CaDiCaL cannot be interrupted, so it runs in slices; between them time-outs and Ctrl-C work.
@@ -65,15 +66,16 @@ def _proof(solver: Cadical195, clauses: list[list[int]]) -> Drat:
         return Drat(tuple(solver.get_proof()))
     if size > limits.PROOF_BYTES:
         raise Undecided(f"the SAT solver says no, but its proof of {size:,} bytes is too long")
+    solver.prfile.seek(0)
+    packed = drat.pack(iter(partial(solver.prfile.read, drat.BLOCK), b""))
+    return Drat((), packed if size < TRIMMED_FROM else Deferred(partial(_trimmed, clauses, packed)))
 
-    def blocks() -> Iterator[bytes]:
-        solver.prfile.seek(0)
-        while block := solver.prfile.read(drat.BLOCK):
-            yield block
 
-    if size >= TRIMMED_FROM:
-        from exact.engines.trimming import trimmed
+def _trimmed(clauses: list[list[int]], packed: tuple[str, ...]) -> tuple[str, ...]:
+    """This takes about as long as the search did. If time runs out, the whole proof will do."""
+    from exact.engines.trimming import trimmed
 
-        with suppress(Undecided):  # when time runs out, the whole proof will do
-            return Drat((), drat.pack(trimmed(clauses, drat.of_binary(blocks()))))
-    return Drat((), drat.pack(blocks()))
+    try:
+        return drat.pack(trimmed(clauses, drat.of_binary(drat.unpack(packed))))
+    except Undecided:
+        return packed

@@ -6,6 +6,7 @@ a NamedTuple, which is several times quicker to import. A field may be:
 - `int`, `str` or `bool`, or a union of them. JSON must have exactly that type: true is no `int`.
 - `Num`, `Q` or `Whole`: an exact number of any size, in the notation of instances.
 - `Literal["word"]`, `tuple[X, ...]`, `tuple[X, Y]`, `dict[str, X]` or `X | None`.
+- `Iterable[X]`, for a tuple that an engine may leave `Deferred`.
 - a class, which may be generic or hold itself, or a union of classes.
 
 A class is a JSON object with no keys but its fields. A field with a default may be missing, and is
@@ -29,13 +30,14 @@ The parser vouches for shape alone. Ranges and signs are the checker's business.
 """
 
 import inspect
-from collections.abc import Callable
-from functools import cache, reduce
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, cached_property, reduce
 from operator import or_
 from types import NoneType, UnionType
 from typing import (
     Annotated,
     Any,
+    Generic,
     Literal,
     NamedTuple,
     TypeAlias,
@@ -74,6 +76,20 @@ def array_with_tail(cls: type[T]) -> type[T]:
     """The class has two fields, the second an array, and is written as [first, *second]."""
     _WITH_TAIL.add(cls)
     return cls
+
+
+class Deferred(Generic[T]):
+    """Items that are dear to make, and are made only if someone writes or checks the proof."""
+
+    def __init__(self, make: Callable[[], tuple[T, ...]]) -> None:
+        self._make = make
+
+    @cached_property
+    def _items(self) -> tuple[T, ...]:
+        return self._make()
+
+    def __iter__(self) -> Iterator[T]:
+        return iter(self._items)
 
 
 class _Layout(NamedTuple):
@@ -150,6 +166,8 @@ def _reader(kind: _Kind) -> _Reader:
         return _word(parts)
     if origin is tuple:
         return _sequence(parts[0]) if parts[-1] is ... else _fixed(parts)
+    if origin is Iterable:
+        return _sequence(parts[0])
     if origin is dict:
         return _mapping(parts[1])
     members = parts if origin in (Union, UnionType) else (kind,)
@@ -334,7 +352,7 @@ def _writer(cls: type) -> _Writer:
         return written
     if cls is int:
         return lambda n: n if n.bit_length() < 64 else written(n)
-    if cls in (tuple, list):
+    if cls in (tuple, list, Deferred):
         return lambda items: [_WRITERS[type(item)](item) for item in items]
     if cls is dict:
         return lambda entries: {key: write(value) for key, value in entries.items()}

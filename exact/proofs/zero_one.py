@@ -1,5 +1,6 @@
 """Proofs that 0/1 constraints have no solution. docs/certificates.md gives the rules."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
 from exact.proofs.decision import Decision
@@ -8,7 +9,7 @@ from exact.proofs.notation import Whole
 
 class Drat(NamedTuple):
     lines: tuple[str, ...]
-    packed: tuple[str, ...] = ()  # further steps, as `drat.pack` writes them
+    packed: Iterable[str] = ()  # further steps, as `drat.pack` writes them
     rule: Literal["drat"] = "drat"
 
 

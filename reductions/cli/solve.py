@@ -52,6 +52,7 @@ def solve(
       reductions solve graph.col --problem coloring --k 4
       reductions solve table.csv --label class --reward 1/2 --min-errors
     """
+    from exact.budget import Budget
     from reductions.core import documents, files, solving
     from reductions.formats import instances
     from reductions.workers import board
@@ -80,7 +81,8 @@ def solve(
             )
         board.end_at(math.inf)
         table = problem.origin.get("table", {}) if reading["label"] else {}
-        proof = result.certificate if certificate else None
+        with Budget(deadline - time.monotonic()):  # for trimming a SAT proof
+            proof = result.certificate if certificate else None
         return result.to_json() | table, documents.text_of(proof) if proof else None
 
     outcome = run_one(work, None)

@@ -11,6 +11,7 @@ from itertools import combinations, product
 import pytest
 from helpers import decided
 
+from exact.budget import Budget
 from exact.check import drat as checker
 from exact.engines import sat
 from exact.errors import InputError, Rejected
@@ -193,6 +194,15 @@ def test_trimmed_proofs_are_shorter_and_hold(monkeypatch):
     monkeypatch.setattr(sat, "TRIMMED_FROM", 0)
     trimmed = list(map(lemmas, formulas))
     assert len(formulas) > 20 and all(after < before for before, after in zip(whole, trimmed))
+
+
+def test_with_no_time_to_trim_the_whole_proof_is_written(monkeypatch):
+    monkeypatch.setattr(sat, "PACKED_FROM", 0)
+    whole = decided(pigeons(5)).certificate
+    monkeypatch.setattr(sat, "TRIMMED_FROM", 0)
+    result = solve(pigeons(5))
+    with Budget(0):
+        assert result.certificate == whole
 
 
 def test_a_packed_proof_fits_no_satisfiable_formula(either_way, monkeypatch):

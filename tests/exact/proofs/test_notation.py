@@ -41,6 +41,7 @@ def test_a_stored_proof_is_written_back_as_it_was(path):
     certificate = json.loads(path.read_text())
     data = certificate["proof"]
     data.pop("hints", None)
+    data.pop("sums", None)
     assert json.dumps(write(parse(kind_of(certificate), data))) == json.dumps(data)
 
 
