@@ -15,7 +15,7 @@ from exact.errors import InputError, Rejected, at, quoted
 from reductions import problems
 from reductions.builtin import all_reductions
 from reductions.core.checking import must_be_an_instance
-from reductions.core.problem import Problem, bound_of, defines, shapes
+from reductions.core.problem import Problem, bound_of, defines, model_of, shapes
 from reductions.core.reduction import AnyReduction
 from reductions.formats import instances
 from reductions.shapes.numbers import Numbers
@@ -106,13 +106,19 @@ def _stages(source: Problem, chain: Chain) -> list[Problem]:
     return stages
 
 
+def _has_objective(problem: Problem) -> bool:
+    """A MixedProgram may have none, and then it has no bound either."""
+    return not defines(type(problem), "model") or model_of(problem).objective is not None
+
+
 def reduce(source: Problem, to: str) -> Problem:
     """An instance of the problem `to` with the same answer, by the chain that keeps it smallest.
 
     Its `origin` holds the source and the chain, for `extract`.
     """
     must_be_an_instance(source)
-    if (bound := bound_of(type(source))) and vars(source)[bound.field] is None:
+    bound = bound_of(type(source))
+    if bound and vars(source)[bound.field] is None and _has_objective(source):
         raise InputError(f"{source.name} needs its {bound.field} to be reduced")
     try:
         chain = best_chain(source, to)

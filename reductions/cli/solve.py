@@ -50,6 +50,7 @@ def solve(
     Examples:
       reductions solve hard.json --certificate proof.json
       reductions solve graph.col --problem coloring --k 4
+      reductions solve model.mps.gz
       reductions solve table.csv --label class --reward 1/2 --min-errors
     """
     from exact.budget import Budget

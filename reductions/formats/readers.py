@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 from exact.errors import InputError
+from exact.proofs.encoding import whole_bounds
 from reductions import problems
 from reductions.core.problem import Problem, bound_of, shapes
 from reductions.formats import benchmark_sets, dimacs, graph_files, recognition
@@ -51,6 +53,8 @@ def of_text(kind: Asked, text: str, ending: str) -> Reader:
         return _with_bound(lambda: ("knapsack", benchmark_sets.parse_knapsack(text)))
     if name == "set cover":
         return _with_bound(partial(_cover, text))
+    if kind is not None and kind.name == "integer-program":  # which `reduce` has chains for
+        return lambda: kind(**_on_bits(_program(name, text)[1]))
     return _with_bound(partial(_program, name, text))
 
 
@@ -111,6 +115,18 @@ def _program(name: str, text: str) -> tuple[str, Fields]:
 
     parse = {"lp": lp_reader.parse_lp, "mps": mps_reader.parse_mps, "opb": opb_reader.parse_opb}
     return "mixed-program", parse[name](text)
+
+
+def _on_bits(program: Fields) -> Fields:
+    """An IntegerProgram numbers its variables, and has only whole numbers."""
+    if program["objective"] or set(program["variables"].values()) - {("integer", 0, 1)}:
+        raise InputError("integer-program has only 0/1 variables and no objective; this has more")
+    index, rows = {name: j for j, name in enumerate(program["variables"])}, []
+    for a, low, high in program["rows"]:
+        scale = math.lcm(*(x.denominator for x in a.values()))
+        whole = {index[name]: int(x * scale) for name, x in a.items()}
+        rows.append((whole, *whole_bounds(scale, low, high, strict=False)))
+    return {"variables": len(index), "rows": rows}
 
 
 def _cover(text: str) -> tuple[str, Fields]:

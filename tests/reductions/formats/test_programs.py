@@ -12,9 +12,9 @@ from helpers import decided, modelled_problems, random_instance, random_program
 from pysat.examples.rc2 import RC2
 from pysat.formula import WCNF
 
-from reductions import InputError, export, generate, load, solve
+from reductions import InputError, export, generate, load, reduce, solve
 from reductions.core.problem import model_of, without_bound
-from reductions.problems import Knapsack, MaxSat, MixedProgram
+from reductions.problems import IntegerProgram, Knapsack, MaxSat, MixedProgram
 
 
 def read(name, text, **options):
@@ -244,6 +244,16 @@ def test_the_syntax_of_opb():
     assert optimum(read("a.opb", OPB)) == scip_optimum("a.opb") == -3
     assert solve(load("a.opb"), count=True).count == 4  # x1 or x2, and any x4
     assert decided(load("a.opb", k=-4)).answer == "no"
+
+
+def test_a_program_on_bits_can_be_an_integer_program():
+    text = "+0.5 x1 +2 x2 >= 0.7 ;\n+1 x2 +1 x1 <= 1 ;"
+    expected = IntegerProgram(2, [([1, 4], 2, None), ([1, 1], None, 1)])
+    assert read("a.opb", text, problem="integer-program") == expected
+    with pytest.raises(InputError, match="chain"):
+        reduce(load("a.opb"), "partition")
+    with pytest.raises(InputError, match="no objective"):
+        read("a.opb", OPB, problem="integer-program")
 
 
 def test_bounds_that_the_rows_imply_lose_no_solution():
