@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-LOWEST_TESTS := tests/test_libraries.py tests/test_stored.py tests/exact/numbers
+LOWEST_TESTS := tests/test_libraries.py tests/test_stored.py tests/exact/numbers tests/exact/check/test_drat.py
 
 .PHONY: verify test test-lowest lint benchmark
 
