@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import combinations
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from exact import limits
 from exact.errors import InputError, quoted
@@ -34,6 +34,7 @@ from exact.model.terms import (
 if TYPE_CHECKING:
     import networkx as nx
 
+T = TypeVar("T")
 Keys: TypeAlias = int | Iterable[Any]  # a count n stands for 0 … n − 1
 Truth: TypeAlias = Condition | bool
 
@@ -66,6 +67,14 @@ def _parts(conditions: Iterable[Truth]) -> tuple[Condition, ...]:
 def _terms(terms: Iterable[Operand]) -> list[Term]:
     """A dict of variables stands for its values, not for its keys."""
     return list(map(as_term, terms.values() if isinstance(terms, Mapping) else terms))
+
+
+def paired(weights: Iterable[T], terms: Iterable[object]) -> Iterable[T]:
+    if not isinstance(weights, Mapping):
+        return weights
+    if not isinstance(terms, Mapping) or weights.keys() != terms.keys():
+        raise InputError("a dict of weights needs a dict of terms with the same keys")
+    return [weights[key] for key in terms]
 
 
 class Builder:
@@ -170,7 +179,8 @@ class Builder:
         return ~as_condition(premise) | conclusion
 
     def dot(self, weights: Iterable[Number], terms: Iterable[Operand]) -> Term:
-        """Σ weight·term."""
+        """Σ weight·term. A dict of weights is paired with a dict of terms by key."""
+        weights = paired(weights, terms)
         pairs = list(zip(_terms(terms), map(exact_number, weights), strict=True))
         if any(isinstance(term, Linear) for term, _ in pairs):
             return as_term(sum(term.scaled(a) for term, a in pairs))

@@ -5,6 +5,7 @@ from typing import Any, NoReturn
 
 import sympy
 
+from exact.model.builder import paired
 from reductions.prover.smt import Expr, Formula
 from reductions.prover.symbols import Context, Truth, as_formula, lifted
 
@@ -47,7 +48,7 @@ class SymbolicBuilder:
         return bound
 
     def dot(self, weights: Any, terms: Any) -> Any:
-        return sum(a * x for a, x in zip(weights, _members(terms), strict=True))
+        return sum(a * x for a, x in zip(paired(weights, terms), _members(terms), strict=True))
 
     def between(self, low: object, term: object, high: object) -> Truth:
         value = lifted(self.context, term)

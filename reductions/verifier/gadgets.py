@@ -23,7 +23,7 @@ def judged(name: str, gadget: Gadget) -> Verdict:
         return verdict
     text = f"{claims}; the best is reached on {facts['best_rows']:,} of {facts['rows']:,} rows"
     text += f", with the value {facts['value']}" if "value" in facts else ""
-    text += f"; the swap adds {facts['adds']} to the optimum" if "adds" in facts else ""
+    text += f"; its table is the other's plus {facts['adds']}" if "adds" in facts else ""
     verdict.verdict = "holds"
     verdict.add("proved", text)
     return verdict

@@ -8,6 +8,7 @@ from reductions.cases.layouts.numbers import ListLayout
 from reductions.core.problem import Problem, defines, shapes
 from reductions.core.reduction import AnyReduction, Proof
 from reductions.prover import proofs
+from reductions.shapes.numbers import Numbers, Scalar
 from reductions.shapes.shape import Opaque
 from reductions.verifier import findings, hash_order
 from reductions.verifier.effort import Effort
@@ -114,9 +115,12 @@ def _symbolic(search: Search, verdict: Verdict) -> Trial | None:
     board.begin("")
     found = search.try_first(reach.suspects)
     if reach.length >= 2:
+        own = [shape for shape in shapes(bench.kind) if isinstance(shape, Numbers | Scalar)]
+        sign = ", from 0 up" if any(shape.least is None for shape in own) else ""
         things = "numbers" if len(space.layouts[0].columns) == 1 else "items"
         verdict.add(
-            "symbolic", f"every instance with at most {reach.length} {things}, of any magnitude"
+            "symbolic",
+            f"every instance with at most {reach.length} {things}, of any magnitude{sign}",
         )
     if found is None and reach.length < bench.effort.symbolic_numbers:
         verdict.notes.append(

@@ -227,3 +227,14 @@ def test_a_model_must_return_its_solution():
 
     with pytest.raises(InputError, match="must return the solution"):
         solve(Forgetful())
+
+
+def test_a_dict_of_weights_is_paired_by_key():
+    @problem
+    class Heaviest:
+        def model(self, m):
+            x = m.bools([0, 1])
+            m.maximize(m.dot({1: 5, 0: -3}, x))
+            return x
+
+    assert (decided(Heaviest()).optimum, solve(Heaviest()).witness) == (5, {1})
