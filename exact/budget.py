@@ -19,6 +19,9 @@ class Budget:
         self.deadline = math.inf if seconds is None else time.monotonic() + seconds
         self.work = work
 
+    def run_out(self) -> None:
+        raise Undecided("the work budget ran out")
+
     def __enter__(self) -> None:
         self._token = _current.set((*_current.get(), self))
 
@@ -48,6 +51,6 @@ def spend(work: float = 1) -> None:
     for each in _current.get():
         each.work -= work
         if each.work < 0:
-            raise Undecided("the work budget ran out")
+            each.run_out()
         if each.deadline < math.inf and time.monotonic() > each.deadline:
             raise Undecided("time ran out")

@@ -27,13 +27,8 @@ def check_solution(model: Model, solution: Solution, auxiliary: Sequence[Number]
 
 def check_refutation(model: Model, proof: ModelRefutation) -> None:
     relaxation = Relaxation(model)
-    if proof.clique:
-        relaxation.fix_clique(proof.clique)
-    for nodes in proof.cuts:
-        relaxation.cut(nodes)
-    for multipliers in proof.sums:
-        relaxation.add_up(multipliers)
-    check_infeasible(relaxation.constraints, proof.core)
+    relaxation.add_hints(proof.clique, proof.cuts, proof.sums)
+    check_infeasible(relaxation.constraints, proof.core, relaxation.reals)
 
 
 def check_listing(model: Model, rows: Sequence[Sequence[Number]], proof: ModelRefutation) -> int:

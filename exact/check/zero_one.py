@@ -5,15 +5,22 @@ from numpy.typing import NDArray
 
 from exact import limits
 from exact.check.base import index, require
+from exact.check.branching import check_branching
+from exact.check.cliques import check_colourings
 from exact.errors import Rejected
 from exact.model.constraints import Constraints, Linear
+from exact.proofs.branching import NO_REALS, Branching, Reals
+from exact.proofs.cliques import Colourings
 from exact.proofs.cnf import Cnf
 from exact.proofs.zero_one import Bitset, Drat, Halves, Knapsack, Refutation, Residues
 
 _MODULUS = 2**61 - 31  # any modulus is sound; one with no pattern keeps false hits rare
 
 
-def check_infeasible(constraints: Constraints, proof: Refutation) -> None:
+def check_infeasible(constraints: Constraints, proof: Refutation, reals: Reals = NO_REALS) -> None:
+    if isinstance(proof, Branching):
+        check_branching(constraints, reals, proof)
+        return
     rows = constraints.rows
     require(rows or isinstance(proof, Drat), "there is no row to refute")
     match proof:
@@ -31,6 +38,8 @@ def check_infeasible(constraints: Constraints, proof: Refutation) -> None:
             require(row.high - row.low < 64, "the row's range is too wide to enumerate")
             for target in range(row.low, row.high + 1):
                 _halves(list(row.terms.values()), target)
+        case Colourings():
+            check_colourings(constraints, proof)
         case _:
             raise Rejected("unknown rule")
 

@@ -1,5 +1,6 @@
 """Two rows by dynamic programming: the best value for each sum of small weights."""
 
+import math
 from itertools import product
 
 import numpy as np
@@ -11,21 +12,36 @@ from exact.proofs.decision import Decision
 from exact.proofs.zero_one import Knapsack, ZeroOneDecision
 
 _CHOICES = 2**31  # bits, kept to recover the solution
+_SUMS_PER_WORK = 20_000
 
 
 def solve(rows: list[Linear]) -> ZeroOneDecision | None:
     """None unless one row's sums fit a table, and the other is bounded on one side only."""
-    ways = [
-        (k, signs, rows[k].times(signs[0]).positive(), rows[1 - k].times(signs[1]))
-        for k, signs in product((0, 1), product((1, -1), (1, -1)))
-    ]
-    for k, signs, weights, values in sorted(ways, key=lambda way: way[2].high):
-        one_sided = values.high >= sum(a for a in values.terms.values() if a > 0)
-        fits = weights.high < limits.TABLE and weights.high * len(weights.terms) < _CHOICES
-        if one_sided and fits and sum(map(abs, values.terms.values())) < 2**60:
-            if (true := _best_choice(weights, values)) is not None:
-                return Decision("yes", "knapsack", true)
-            return Decision("no", "knapsack", proof=Knapsack(k, signs))
+    if (way := _smallest_table(rows)) is None:
+        return None
+    proof, weights, values = way
+    if (true := _best_choice(weights, values)) is not None:
+        return Decision("yes", "knapsack", true)
+    return Decision("no", "knapsack", proof=proof)
+
+
+def work(rows: list[Linear]) -> float:
+    """What `solve` would spend. Infinite if it does not apply."""
+    way = _smallest_table(rows)
+    return math.inf if way is None else len(way[1].terms) * way[1].high / _SUMS_PER_WORK
+
+
+def _smallest_table(rows: list[Linear]) -> tuple[Knapsack, Linear, Linear] | None:
+    """How to read the rows, then the weights and the values."""
+    ways = [(k, sign, rows[k].times(sign).positive()) for k, sign in product((0, 1), (1, -1))]
+    for k, sign, weights in sorted(ways, key=lambda way: way[2].high):
+        if weights.high >= limits.TABLE or weights.high * len(weights.terms) >= _CHOICES:
+            continue
+        for side in (1, -1):
+            values = rows[1 - k].times(side)
+            one_sided = values.high >= sum(a for a in values.terms.values() if a > 0)
+            if one_sided and sum(map(abs, values.terms.values())) < 2**60:
+                return Knapsack(k, (sign, side)), weights, values
     return None
 
 
@@ -35,7 +51,7 @@ def _best_choice(weights: Linear, values: Linear) -> set[int] | None:
     best[0] = 0
     taken = {}
     for v, a in weights.terms.items():
-        spend(weights.high / 20_000)
+        spend(weights.high / _SUMS_PER_WORK)
         if a <= weights.high:
             richer = best[:-a] + values.terms.get(abs(v), 0) * (1 if v > 0 else -1)
             taken[v] = np.packbits(richer > best[a:], bitorder="little")

@@ -6,11 +6,14 @@ from exact.budget import spend
 from exact.engines import zero_one
 from exact.model.model import Model
 from exact.model.solutions import Solution, write
-from exact.model.terms import Number, Term, Values
+from exact.model.terms import Integer, Number, Term, Values
+from exact.proofs.branching import NO_REALS, Tally
 from exact.proofs.decision import Decision
 from exact.proofs.models import ModelRefutation, Multipliers, Relaxation
 
 ModelDecision: TypeAlias = Decision[Values, ModelRefutation]
+_FEW_BITS, _FEW_ROUNDS = 5, 8
+_DOUBLE_BITS = 50
 
 
 def decide(model: Model, prove: bool = True) -> ModelDecision:
@@ -25,8 +28,14 @@ def decide(model: Model, prove: bool = True) -> ModelDecision:
         relaxation.fix_clique(clique)
     cuts: list[tuple[int, ...]] = []
     sums: list[Multipliers] = []
+    integers = _binary_integers(relaxation) if prove else []
     while True:
-        found = zero_one.solve(relaxation.constraints, prove)
+        constraints = relaxation.constraints
+        # With few bits, a few rounds with the exact simplex cost less than loading HiGHS.
+        guided = prove and (constraints.variables > _FEW_BITS or len(sums) > _FEW_ROUNDS)
+        found = zero_one.solve(
+            constraints, prove, relaxation.reals if guided else NO_REALS, integers
+        )
         route = f"{found.route} and simplex" if relaxation.real_rows else found.route
         if found.witness is None:
             if found.proof is None:
@@ -46,9 +55,12 @@ def decide(model: Model, prove: bool = True) -> ModelDecision:
         missing = _missing_cuts(model, values)
         if not missing:
             return Decision("yes", route, values)
-        for cut in missing:
-            relaxation.cut(cut)
         cuts += missing
+        if prove and sums:  # the checker will add every cut before the first sum
+            relaxation = Relaxation(model)
+            relaxation.add_hints(clique, cuts, sums)
+        else:
+            relaxation.add_hints((), missing, ())
 
 
 def completed(model: Model, solution: Solution) -> Values | None:
@@ -58,6 +70,17 @@ def completed(model: Model, solution: Solution) -> Values | None:
         return values if values is not None and model.satisfied_by(values) else None
     pins = [v.equals(values[v]) for v in model.shown()]
     return decide(model.requiring(pins), prove=False).witness
+
+
+def _binary_integers(relaxation: Relaxation) -> list[Tally]:
+    """The digits of each integer that is encoded in binary, if a double can hold it."""
+    integers = []
+    for v in relaxation.model.variables:
+        if isinstance(v, Integer) and v not in relaxation.one_hot:
+            digits = relaxation.total({v: 1}).bits
+            if len(digits) <= _DOUBLE_BITS:
+                integers.append(tuple((bit, int(a)) for bit, a in digits.items()))
+    return integers
 
 
 def _missing_cuts(model: Model, values: Values) -> list[tuple[int, ...]]:

@@ -1,16 +1,17 @@
 """The best value of an objective: a solution, and a refutation of "something beats this bound"."""
 
 import math
-from contextlib import suppress
 from fractions import Fraction
 
 from exact.budget import Budget, Undecided, spend
+from exact.engines import flipping
 from exact.engines.models import decide
 from exact.model.model import Model, Objective
 from exact.model.terms import Number, Values, exact_number
 from exact.proofs.models import ModelRefutation
 
 _QUICK_WORK = 3000
+_HARD_VALUES = 5
 # A real objective may have no best value. Each round is the best point of one choice of bits.
 _REAL_ROUNDS = 200
 
@@ -45,24 +46,57 @@ class Optimiser:
         utmost = self.objective.term.span()[sign > 0]
         if not isinstance(utmost, float):
             self._beat(utmost)
+        self._improve()
         if self.objective.term.is_real():
+            if self.prove and self.bound is not None:
+                self._narrow()
             self._climb()
             return
-        # Far from the optimum both answers are cheap, and they narrow the gap from both ends.
-        with suppress(Undecided):
-            while self._gap() > 0:
-                with Budget(work=_QUICK_WORK):
-                    self._beat(self.value + sign * (self._gap() // 2) * self._unit)
-        spend(0)
-        # Near it a no is dear, so steps start small and grow while they succeed.
+        self._narrow()
+        # Near the optimum a no is dear, so steps start small and grow while they succeed.
         step = 0
         while self.bound != self.value:
-            step = min(step, self._gap() // 2)
-            step = 2 * step + 1 if self._beat(self.value + sign * step * self._unit) else 0
+            assert self.bound is not None
+            step = min(step, self._steps(self.value, self.bound) // 2)
+            step = 2 * step + 1 if self._beat(self._past(self.value, step)) else 0
 
-    def _gap(self) -> int:
-        assert self.bound is not None
-        return math.ceil(self.objective.sign * (self.bound - self.value) / self._unit)
+    def _steps(self, start: Number, end: Number) -> int:
+        return math.ceil(self.objective.sign * (end - start) / self._unit)
+
+    def _past(self, start: Number, steps: int) -> Number:
+        return start + self.objective.sign * steps * self._unit
+
+    def _improve(self) -> None:
+        if self.prove and self.best is not None:
+            for values in flipping.improvements(self.model, self.objective, self.best):
+                self.best = values
+
+    def _narrow(self) -> None:
+        """Far from the optimum both answers are cheap, and they narrow the gap from both ends."""
+        hard: list[Number] = []  # the values that a little work did not settle
+        while len(hard) < (_HARD_VALUES if self.prove else 1):
+            start, end = self._widest_stretch(hard)
+            if self._steps(start, end) < (2 if self.objective.term.is_real() else 1):
+                return
+            middle = self._past(start, self._steps(start, end) // 2)
+            try:
+                with Budget(work=_QUICK_WORK):
+                    self._beat(middle)
+            except Undecided:
+                spend(0)  # it may be the caller's budget that ran out
+                hard.append(middle)
+
+    def _widest_stretch(self, hard: list[Number]) -> tuple[Number, Number]:
+        """Of the gap, on either side of the hard values that lie in it."""
+        sign, value, bound = self.objective.sign, self.value, self.bound
+        assert bound is not None
+        inside = sorted(
+            (x for x in hard if sign * value <= sign * x < sign * bound), reverse=sign < 0
+        )
+        if not inside:
+            return value, bound
+        stretches = [(value, inside[0]), (self._past(inside[-1], 1), bound)]
+        return max(stretches, key=lambda stretch: self._steps(*stretch))
 
     def _climb(self) -> None:
         for _ in range(_REAL_ROUNDS):

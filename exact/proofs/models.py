@@ -9,6 +9,7 @@ from exact.model.model import Model
 from exact.model.terms import And, Range, Term, exact_number
 from exact.numbers.field import Q
 from exact.proofs import notation
+from exact.proofs.branching import Reals
 from exact.proofs.encoding import Encoding, Sum, unequal_pair
 from exact.proofs.zero_one import Refutation
 
@@ -73,6 +74,21 @@ class Relaxation(Encoding):
                 literal = self.literal(present, True)
                 self._edges_at[first + u].append((first + v, literal))
                 self._edges_at[first + v].append((first + u, literal))
+
+    def add_hints(
+        self, clique: Sequence[int], cuts: Sequence[Sequence[int]], sums: Sequence[Multipliers]
+    ) -> None:
+        """In this order, since a proof may name rows by their positions."""
+        if clique:
+            self.fix_clique(clique)
+        for nodes in cuts:
+            self.cut(nodes)
+        for multipliers in sums:
+            self.add_up(multipliers)
+
+    @property
+    def reals(self) -> Reals:
+        return Reals(self.real_rows, self.real_spans)
 
     def conflicts(self) -> dict[Term, set[Term]] | None:
         """Which integers must differ, if that is all the model says, so that colours can swap."""

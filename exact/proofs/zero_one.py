@@ -2,6 +2,8 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
+from exact.proofs.branching import Branching
+from exact.proofs.cliques import Colourings
 from exact.proofs.decision import Decision
 from exact.proofs.notation import Whole
 
@@ -30,6 +32,6 @@ class Knapsack(NamedTuple):
     rule: Literal["knapsack"] = "knapsack"
 
 
-Refutation: TypeAlias = Drat | Residues | Bitset | Halves | Knapsack
+Refutation: TypeAlias = Drat | Residues | Bitset | Halves | Knapsack | Branching | Colourings
 # The witness is the set of true variables.
 ZeroOneDecision: TypeAlias = Decision[set[int], Refutation]
