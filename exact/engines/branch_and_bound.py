@@ -13,7 +13,7 @@ from exact.engines import local_search
 from exact.engines.alternation import Search, interleaved
 from exact.engines.linear_guide import Advice, LinearGuide
 from exact.engines.row_matrix import Box, Mask, RowMatrix, RowSum, true_variables
-from exact.engines.sweep import log_choices, sweep
+from exact.engines.sweep import Swept, log_choices, sweep
 from exact.model.constraints import Constraints
 from exact.numbers.vectors import Floats
 from exact.proofs.branching import (
@@ -68,13 +68,7 @@ def search(
 class _Tree:
     def __init__(self, constraints: Constraints, reals: Reals, integers: Sequence[Tally]) -> None:
         n = constraints.variables
-        self.integers, self.tallies = integers, tuple(integers)
-        # Under a few rows, bounds are much sharper once the number of chosen bits is known.
-        if (
-            not (constraints.clauses or integers or reals.rows)
-            and len(constraints.rows) < _FEW_ROWS
-        ):
-            self.tallies = (tuple((v, 1) for v in range(1, n + 1)),)
+        self.integers, self.tallies = integers, _tallies(constraints, reals, integers)
         self.matrix = RowMatrix(rows_of(constraints, reals, self.tallies), n, reals.spans)
         self.first_tally = int(self.matrix.on_bits.sum()) - len(self.tallies)
         self.root = self.matrix.root()
@@ -82,7 +76,7 @@ class _Tree:
         self.cases = [_Case(self.root)]
         self.steps: list[Step] = []
         self.start: Mask | None = None  # the root's point, rounded
-        self.sweep_below = math.log(_SWEPT_CELLS / len(self.matrix.rows))
+        self.sweep_below = math.log(_SWEPT_CELLS / (1 + len(self.matrix.rows)))
         # By direction and column: how much margin a unit of movement has cost, and how often.
         self.costs, self.trials = np.zeros((2, n)), np.zeros((2, n))
 
@@ -119,17 +113,13 @@ class _Tree:
             self.steps.append(Close(broken))
             return None
         if total is not None and not self.matrix.spans:
-            size = log_choices(total, box)
-            if size < self.sweep_below:
-                work, order, ones = sweep(self.matrix, total, box)
-                yield work
-                if order is not None:
-                    self.steps.append(Sweep(total.terms, order))
-                    return None
-                if ones is None:
-                    self.sweep_below = size - 0.1
-                elif not self.matrix.broken(ones, self.root):
-                    return ones
+            work, order, ones = self._sweep(total, box)
+            yield work
+            if order is not None:
+                self.steps.append(Sweep(total.terms, order))
+                return None
+            if ones is not None and not self.matrix.broken(ones, self.root):
+                return ones
         if self.start is None:
             self.start = point > 0.5
         if not self._split(box, point):
@@ -144,6 +134,16 @@ class _Tree:
         if self.matrix.spans and advice.margin < _NEARLY and not (total and total.impossible):
             return self.matrix.add_up(advice.duals, box, sharp=True)
         return total
+
+    def _sweep(self, total: RowSum, box: Box) -> Swept:
+        """Only if the case seems smaller than every one that has proved too large."""
+        size = log_choices(total, box)
+        if size >= self.sweep_below:
+            return Swept(0)
+        swept = sweep(self.matrix, total, box)
+        if swept.order is None and swept.ones is None:
+            self.sweep_below = size - 0.1
+        return swept
 
     def _rounded(self, point: Floats) -> Mask | None:
         """The bits of the point, if every variable is nearly whole."""
@@ -178,7 +178,7 @@ class _Tree:
         down, up = (self.costs + usual[:, None]) / (self.trials + 1)
         scores = np.maximum(down * point * up * (1 - point), 0)
         j = int(np.where(box.free, scores, -1).argmax())
-        first = bool(point[j] > 0.3)
+        first = bool(point[j] > 0.3)  # a 1 tends to settle more than a 0 does
         self.steps.append(Branch(j + 1 if first else -j - 1))
         for value in (not first, first):
             self.cases.append(_Case(box.fixing(j, value), j, value - point[j], margin))
@@ -190,9 +190,21 @@ class _Tree:
             self.trials[int(case.moved > 0), case.column] += 1
 
 
+def _tallies(
+    constraints: Constraints, reals: Reals, integers: Sequence[Tally]
+) -> tuple[Tally, ...]:
+    """The sums to split on before any single bit."""
+    if constraints.clauses or integers or reals.rows or len(constraints.rows) >= _FEW_ROWS:
+        return tuple(integers)
+    # Under a few rows, bounds are much sharper once the number of chosen bits is known.
+    return (tuple((v, 1) for v in range(1, constraints.variables + 1)),)
+
+
 def _goal(matrix: RowMatrix) -> int | None:
     """The row to maximise: of the long one-sided rows, the one that most opposes the others."""
-    sides = np.array([matrix.binds(i, 1) - matrix.binds(i, -1) for i in range(len(matrix.rows))])
+    sides = np.array(
+        [matrix.binds(i, 1) - matrix.binds(i, -1) for i in range(len(matrix.rows))], int
+    )
     lengths = np.count_nonzero(matrix.scaled, axis=1) * np.abs(sides)
     if not lengths.any():
         return None

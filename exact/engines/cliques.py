@@ -17,7 +17,7 @@ from exact.proofs.cliques import Colour, Colourings, Reduce, Step, Take
 from exact.proofs.decision import Decision
 from exact.proofs.zero_one import ZeroOneDecision
 
-_SPARSE = 10  # clashes of the average node, up to which reductions pay for their time
+_SPARSE = 7  # clashes of the average node, up to which reductions pay for their time
 _SWAPPING_SHARE = 0.25
 _TABU = 7
 _PLATEAU = 40

@@ -10,30 +10,29 @@ from exact.model.constraints import Constraints, Linear
 from exact.proofs.branching import Reals, Tally
 from exact.proofs.zero_one import ZeroOneDecision
 
-_LONG, _SHORT = 30_000, 5000  # the work of a turn
+_LONG, _SHORT = 30_000, 10_000  # the work of a turn
+_BRANCHING_SHARE = 0.15  # beside the clique search
 _SMALL = 20  # bits, up to which SAT tends to finish before HiGHS is imported
 
 
 def solve(constraints: Constraints, reals: Reals, integers: Sequence[Tally]) -> ZeroOneDecision:
     """SAT takes turns with a search, and the likelier of the two starts. A no has a proof."""
     graph = None if reals.rows else cliques.graph_of(constraints)
-    search = None
-    if _suits_branching(constraints, reals):
-        search = branching(constraints, reals, integers)
+    suited = _suits_branching(constraints, reals)
+    search = branching(constraints, reals, integers)
     if graph is not None:
-        colouring = cliques.search(graph)
-        search = interleaved(colouring, search, _SHORT / _LONG, _LONG) if search else colouring
-    if search is None:
+        others = search if suited else iter(())
+        search = interleaved(cliques.search(graph), others, _BRANCHING_SHARE, lead=_LONG)
+        leads = not graph.grouped
+    elif suited:
+        leads = bool(reals.rows) or _is_arithmetic(constraints)
+    else:
         return _by_sat(constraints)
 
-    if constraints.variables <= _SMALL and not reals.rows:
-        turn, search_turn = _SHORT, _LONG
-    elif reals.rows or (_is_arithmetic(constraints) if graph is None else not graph.grouped):
-        turn, search_turn = _SHORT, _LONG
-        if (decision := advance(search, _LONG)) is not None:
-            return decision
-    else:
-        turn, search_turn = _LONG, _SHORT
+    small = constraints.variables <= _SMALL and not reals.rows
+    if leads and not small and (decision := advance(search, _LONG)) is not None:
+        return decision
+    turn, search_turn = (_SHORT, _LONG) if leads else (_LONG, _SHORT)
     try:
         return alongside(lambda: _by_sat(constraints), turn, search, search_turn)
     except InputError:  # SAT's adders pass the limit on clauses, which the search does not need
@@ -65,8 +64,17 @@ def _suits_branching(constraints: Constraints, reals: Reals) -> bool:
 
 def _is_arithmetic(constraints: Constraints) -> bool:
     """Whether a budget or a goal makes these hard, and not logic, where SAT is at home."""
-    gates = sum(len(clause) > 2 and min(clause) < 0 < max(clause) for clause in constraints.clauses)
-    return 4 * gates <= len(constraints.clauses) and any(map(_is_budget, constraints.rows))
+    clauses, rows = constraints.clauses, constraints.rows
+    gates = sum(len(clause) > 2 and min(clause) < 0 < max(clause) for clause in clauses)
+    gates += sum(map(_is_conditional, rows))
+    return 4 * gates <= len(clauses) + len(rows) and any(map(_is_budget, rows))
+
+
+def _is_conditional(row: Linear) -> bool:
+    """Whether one literal has just the weight to meet it, as when "or" joins two inequalities."""
+    row = row.positive()
+    need = max(row.low, sum(row.terms.values()) - row.high)
+    return need > 1 and need == max(row.terms.values())
 
 
 def _is_budget(row: Linear) -> bool:

@@ -122,7 +122,7 @@ class RowMatrix:
 
         With `sharp`, the columns that nearly cancel do so exactly, which takes longer.
         """
-        largest = np.abs(duals).max()
+        largest = np.abs(duals).max(initial=0)
         if not 0 < largest < np.inf:
             return None
         duals = duals / largest

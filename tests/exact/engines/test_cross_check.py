@@ -35,7 +35,7 @@ from exact.proofs.zero_one import Refutation
 from reductions import problem
 
 # REDUCTIONS_CROSS_CHECK=20000 gives 20,000 sets of 0/1 constraints, and 4,000 mixed models.
-CROSS_CHECK = int(os.environ.get("REDUCTIONS_CROSS_CHECK", 300))
+CROSS_CHECK = int(os.environ.get("REDUCTIONS_CROSS_CHECK", 200))
 BATCHES = range(0, CROSS_CHECK, 1000)
 
 

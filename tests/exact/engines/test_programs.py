@@ -83,6 +83,25 @@ def test_an_optimum_over_bits_and_unbounded_reals():
     assert result.certificate["proof"]["rule"] == "branching"
 
 
+@problem
+class Extreme:
+    top: int
+    needed: int
+
+    def model(self, m):
+        bits, reals = m.bools(8), m.reals(20, 0, self.top)
+        if self.needed:
+            m.require(sum(reals.values()) / 10**400 + self.top * bits[0] >= self.needed)
+        return bits, reals
+
+
+def test_numbers_that_no_double_holds_and_rows_that_say_nothing():
+    top = 10**500
+    most = top + 20 * 10**100
+    answers = [decided(Extreme(top, needed)).answer for needed in (0, most, most + 1)]
+    assert answers == ["yes", "yes", "no"]
+
+
 def test_published_optima(published):
     assert decided(load(published / "graph/keller4.clq", "clique")).optimum == 11
     assert decided(load(published / "graph/C125.9.clq", "clique")).optimum == 34
