@@ -17,9 +17,11 @@ import click
 def main(names: tuple[str, ...], seed: int, limit: float, data: str) -> None:
     """Time us and the peers on the same inputs, one thread each, and print the ratios."""
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", RAYON_NUM_THREADS="1")
+    from benchmarks import programs
     from benchmarks.rows import ROWS, Terms
     from reductions.campaign.adapters import all_adapters
 
+    ROWS.update(programs.ROWS)
     for adapter in all_adapters().values():  # imports are not timed
         for module in adapter.modules * (adapter.package != "ortools"):
             import_module(module)
