@@ -1,16 +1,14 @@
 """Proofs that 0/1 constraints have no solution."""
 
 import numpy as np
-from numpy.typing import NDArray
 
 from exact import limits
 from exact.check.base import index, require
+from exact.check.halves import check_halves
 from exact.errors import Rejected
 from exact.model.constraints import Constraints, Linear
 from exact.proofs.cnf import Cnf
 from exact.proofs.zero_one import Bitset, Drat, Halves, Knapsack, Refutation, Residues
-
-_MODULUS = 2**61 - 31  # any modulus is sound; one with no pattern keeps false hits rare
 
 
 def check_infeasible(constraints: Constraints, proof: Refutation) -> None:
@@ -30,7 +28,7 @@ def check_infeasible(constraints: Constraints, proof: Refutation) -> None:
             row = rows[0].positive()
             require(row.high - row.low < 64, "the row's range is too wide to enumerate")
             for target in range(row.low, row.high + 1):
-                _halves(list(row.terms.values()), target)
+                check_halves(list(row.terms.values()), target)
         case _:
             raise Rejected("unknown rule")
 
@@ -89,36 +87,3 @@ def _knapsack(weights: Linear, values: Linear) -> None:
     most = int(best[weights.low :].max())
     weightless = sum(gain for gain in gains.values() if gain > 0)
     require(most < never // 2 or most + weightless < values.low, "some subset meets both rows")
-
-
-def _sums(numbers: list[int]) -> NDArray[np.int64]:
-    """sums[mask], modulo _MODULUS, so nothing can overflow."""
-    sums = np.zeros(1 << len(numbers), dtype=np.int64)
-    for bit, a in enumerate(numbers):
-        sums[1 << bit : 2 << bit] = (sums[: 1 << bit] + a % _MODULUS) % _MODULUS
-    return sums
-
-
-def _total(numbers: list[int], mask: int) -> int:
-    return sum(a for bit, a in enumerate(numbers) if mask >> bit & 1)
-
-
-def _halves(numbers: list[int], target: int) -> None:
-    require(len(numbers) <= limits.HALVED_ITEMS, "too many numbers to enumerate")
-    if sum(numbers) == 2 * target:
-        numbers = numbers[1:]  # a solution or its complement leaves the first number out
-    half = min(len(numbers) // 2, 24)
-    left, right, rest = numbers[:half], numbers[half : 2 * half], numbers[2 * half :]
-    have, negated = _sums(left), _sums([-a for a in right])
-    ordered = np.sort(have)
-    for mask in range(1 << len(rest)):
-        remaining = target - _total(rest, mask)
-        need = negated + remaining % _MODULUS
-        need %= _MODULUS
-        need.sort()
-        for block in np.array_split(need, 1 + len(need) // 2**16):
-            found = ordered[np.searchsorted(ordered, block) % len(ordered)]
-            for hit in set(block[found == block].tolist()):
-                lefts = {_total(left, m) for m in np.flatnonzero(have == hit).tolist()}
-                for m in np.flatnonzero(negated == (hit - remaining) % _MODULUS).tolist():
-                    require(remaining - _total(right, m) not in lefts, "some subset meets the row")

@@ -1,0 +1,45 @@
+"""Decide a lone row, which is subset sum, with the method that suits its numbers."""
+
+from exact import limits
+from exact.engines import subset_sum
+from exact.model.constraints import Linear
+from exact.proofs.decision import Decision
+from exact.proofs.zero_one import Bitset, Halves, Residues, ZeroOneDecision
+
+_QUICK_ITEMS = 36  # meeting in the middle takes milliseconds up to here
+_WINDOW = 16
+
+
+def solve(row: Linear) -> ZeroOneDecision | None:
+    """None where SAT is the better engine."""
+    numbers, n = list(row.terms.values()), len(row.terms)
+    if row.high - row.low >= _WINDOW:
+        return None
+    targets = range(row.low, row.high + 1)
+    if len(targets) == 1 and (modulus := subset_sum.obstruction(numbers, row.low)):
+        return Decision("no", "residues", proof=Residues(modulus))
+    # Numbers that are mostly zero bits come from digit gadgets, whose adders propagate well.
+    ones = sum(a.bit_count() for a in numbers)
+    sparse = 4 * ones < sum(a.bit_length() for a in numbers)
+    bitset = row.high < limits.BITSET and n * row.high < 1000 * 2 ** min(n // 2, 40)
+    if n > _QUICK_ITEMS and (not bitset or n * row.high > 2**28):
+        if sparse and not bitset:
+            return None
+        # Many numbers of few bits nearly always have a solution.
+        for table in range(24, 33 if bitset else min(n - 6, 49), 4):
+            if (found := subset_sum.by_differencing(numbers, row.low, table)) is not None:
+                return _yes(row, found, "differencing")
+        if n > limits.HALVED_ITEMS and not bitset:
+            return None
+    engine = subset_sum.by_bitset if bitset else subset_sum.by_halves
+    route = "bitset" if bitset else "meet in the middle"
+    for target in targets:
+        if (found := engine(numbers, target)) is not None:
+            return _yes(row, found, route)
+    return Decision("no", route, proof=Bitset() if bitset else Halves())
+
+
+def _yes(row: Linear, chosen: list[int], route: str) -> ZeroOneDecision:
+    taken = set(chosen)
+    true = {abs(v) for i, v in enumerate(row.terms) if (i in taken) == (v > 0)}
+    return Decision("yes", route, true)
