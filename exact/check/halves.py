@@ -1,42 +1,101 @@
-"""No subset has a given sum, by meeting in the middle."""
+"""No subset has a given sum: a sum of one half never equals what the other half leaves.
+
+The two halves are compared modulo a large number, a stretch of residues at a time, so that
+neither is ever held whole. Residues that agree are then compared exactly.
+"""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from exact import limits
+from exact.budget import spend
 from exact.check.base import require
 
 _MODULUS = 2**61 - 31  # any modulus is sound; one with no pattern keeps false hits rare
+_STRETCH = 2**17  # residues to hold at once
+_ROW_ITEMS = 11
 
 
-def _sums(numbers: list[int]) -> NDArray[np.int64]:
-    """sums[mask], modulo _MODULUS, so nothing can overflow."""
-    sums = np.zeros(1 << len(numbers), dtype=np.int64)
-    for bit, a in enumerate(numbers):
-        sums[1 << bit : 2 << bit] = (sums[: 1 << bit] + a % _MODULUS) % _MODULUS
-    return sums
-
-
-def _total(numbers: list[int], mask: int) -> int:
-    return sum(a for bit, a in enumerate(numbers) if mask >> bit & 1)
-
-
-def check_halves(numbers: list[int], target: int) -> None:
+def check_halves(numbers: list[int], target: int, stretch: int = _STRETCH) -> None:
     require(len(numbers) <= limits.HALVED_ITEMS, "too many numbers to enumerate")
     if sum(numbers) == 2 * target:
         numbers = numbers[1:]  # a solution or its complement leaves the first number out
-    half = min(len(numbers) // 2, 24)
-    left, right, rest = numbers[:half], numbers[half : 2 * half], numbers[2 * half :]
-    have, negated = _sums(left), _sums([-a for a in right])
-    ordered = np.sort(have)
-    for mask in range(1 << len(rest)):
-        remaining = target - _total(rest, mask)
-        need = negated + remaining % _MODULUS
-        need %= _MODULUS
-        need.sort()
-        for block in np.array_split(need, 1 + len(need) // 2**16):
-            found = ordered[np.searchsorted(ordered, block) % len(ordered)]
-            for hit in set(block[found == block].tolist()):
-                lefts = {_total(left, m) for m in np.flatnonzero(have == hit).tolist()}
-                for m in np.flatnonzero(negated == (hit - remaining) % _MODULUS).tolist():
-                    require(remaining - _total(right, m) not in lefts, "some subset meets the row")
+    half = len(numbers) // 2
+    have, need = _Grid(0, numbers[:half]), _Grid(target, [-a for a in numbers[half:]])
+    done, width = 0, _MODULUS
+    while done < _MODULUS:
+        end = min(done + width, _MODULUS)
+        ours, theirs = have.ahead(end), need.ahead(end)
+        count = int(ours.sum() + theirs.sum())
+        spend(min(count, stretch) / 400)
+        if ours.any() and theirs.any():
+            if count > stretch and width > 1:
+                width //= 2
+                continue
+            for residue in _common(have.listed(ours), need.listed(theirs)):
+                disjoint = have.exactly(residue).isdisjoint(need.exactly(residue))
+                require(disjoint, "some subset meets the row")
+        have.passed += ours
+        need.passed += theirs
+        done = end
+        if 3 * count < stretch:
+            width *= 2
+
+
+def _common(first: NDArray[np.int64], second: NDArray[np.int64]) -> list[int]:
+    """Sorted together, with a last bit for the side, a common value is 2v and then 2v + 1."""
+    merged = np.concatenate([2 * first, 2 * second + 1])
+    merged.sort()
+    before = merged[np.flatnonzero(np.diff(merged) == 1)]
+    return [value // 2 for value in before.tolist() if value % 2 == 0]
+
+
+def _residues(start: int, numbers: list[int]) -> NDArray[np.int64]:
+    """Of start + the numbers in each mask. Reducing at each step, nothing can overflow."""
+    sums = np.array([start % _MODULUS], dtype=np.int64)
+    for a in numbers:
+        sums = np.concatenate([sums, (sums + a % _MODULUS) % _MODULUS])
+    return sums
+
+
+def _totals(numbers: list[int], masks: NDArray[np.bool_]) -> set[int]:
+    return {
+        sum(a for bit, a in enumerate(numbers) if mask >> bit & 1)
+        for mask in np.flatnonzero(masks).tolist()
+    }
+
+
+class _Grid:
+    """The residues of start + any subset, as row + column. Each row is read from left to right.
+
+    Each column stands twice, once less the modulus. Of the two sums with a row, just one lies in
+    [0, modulus), and it is the residue.
+    """
+
+    def __init__(self, start: int, numbers: list[int]) -> None:
+        few = min(len(numbers) // 2, _ROW_ITEMS)
+        self.start, self.few, self.many = start, numbers[:few], numbers[few:]
+        self.row_of, self.column_of = _residues(start, self.few), _residues(0, self.many)
+        self.rows, columns = np.unique(self.row_of), np.unique(self.column_of)
+        self.columns = np.concatenate([columns - _MODULUS, columns])
+        self.passed = np.searchsorted(self.columns, -self.rows)
+
+    def ahead(self, end: int) -> NDArray[np.intp]:
+        """How many more residues each row has below `end`."""
+        return np.searchsorted(self.columns, end - self.rows) - self.passed
+
+    def listed(self, counts: NDArray[np.intp]) -> NDArray[np.int64]:
+        """The next `counts` residues of each row."""
+        earlier = np.cumsum(counts) - counts
+        places = np.arange(counts.sum()) + (self.passed - earlier).repeat(counts)
+        return np.asarray(self.rows.repeat(counts) + self.columns[places])
+
+    def exactly(self, residue: int) -> set[int]:
+        """The true sums that have this residue."""
+        sums = set()
+        for row in self.rows[np.isin(residue - self.rows, self.columns)].tolist():
+            spend(len(self.column_of) / 400)
+            firsts = _totals(self.few, self.row_of == row)
+            seconds = _totals(self.many, self.column_of == (residue - row) % _MODULUS)
+            sums |= {self.start + a + b for a in firsts for b in seconds}
+        return sums

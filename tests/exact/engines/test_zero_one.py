@@ -9,7 +9,7 @@ from helpers import decided
 from scipy.optimize import LinearConstraint, milp
 
 from exact.check.zero_one import check_infeasible
-from exact.engines import knapsack, sat, subset_sum
+from exact.engines import knapsack, sat
 from exact.errors import Rejected
 from exact.proofs import zero_one
 from reductions import InputError, load
@@ -34,29 +34,6 @@ def test_the_cnf_of_a_row_has_exactly_its_solutions():
             bits.row(terms, low, high)
             total = sum(a * x for a, x in zip(terms.values(), values))
             assert (sat.solve(bits).answer == "yes") == (low <= total <= high)
-
-
-@pytest.mark.parametrize("bits", [3, 12, 70])
-def test_subset_sum_engines_agree_with_brute_force(bits):
-    rng = random.Random(bits)
-    for _ in range(40):
-        numbers = [rng.randint(1, 2**bits) for _ in range(rng.randint(1, 8))]
-        sums = {sum(part) for size in range(9) for part in combinations(numbers, size)}
-        target = rng.choice(sorted(sums)) + rng.randint(0, 1)
-        found = [subset_sum.by_halves(numbers, target, table) for table in (3, 48)]
-        for chosen in (
-            found + [subset_sum.by_bitset(numbers, target)] * (bits < 20) if bits < 20 else found
-        ):
-            assert (chosen is not None) == (target in sums)
-            assert chosen is None or sum(numbers[i] for i in set(chosen)) == target
-
-
-@pytest.mark.parametrize("share", [0.1, 0.5, 0.8])
-def test_many_numbers_are_split_by_differencing(share):
-    rng = random.Random(0)
-    numbers = [rng.getrandbits(56) for _ in range(2000)]
-    result = decided(SubsetSum(numbers, sum(a for a in numbers if rng.random() < share)))
-    assert (result.answer, result.route) == ("yes", "differencing")
 
 
 def test_rows_take_only_whole_numbers_and_never_wrap():

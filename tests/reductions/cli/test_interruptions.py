@@ -7,6 +7,7 @@ import subprocess
 import sys
 from itertools import combinations
 from pathlib import Path
+from random import Random
 
 import psutil
 import pytest
@@ -25,8 +26,6 @@ def pigeons(holes):
 
 
 def noise():
-    from random import Random
-
     from reductions.problems import Serm
 
     rng = Random(0)
@@ -35,16 +34,17 @@ def noise():
     )
 
 
+def unsplittable():
+    """Too many bits to have a split, and too many numbers to show that in under a minute."""
+    rng = Random(0)
+    numbers = [rng.getrandbits(90) for _ in range(64)]
+    numbers[0] += sum(numbers) % 2
+    return generate("thm15", numbers=numbers)
+
+
 ENDLESS = {
     "sat": (lambda: pigeons(20), []),
-    "halves": (
-        lambda: generate(
-            "thm15",
-            numbers=[2**70 + 3**i * 2 for i in range(1, 44)]
-            + [2**71 + 5**i * 2 for i in range(19)],
-        ),
-        [],
-    ),
+    "halves": (unsplittable, []),
     "branching": (lambda: generate("thm15", size=36, answer="no"), ["--route=branch"]),
     "least error": (noise, ["--min-errors"]),
 }
