@@ -17,12 +17,14 @@ import click
 def main(names: tuple[str, ...], seed: int, limit: float, data: str) -> None:
     """Time us and the peers on the same inputs, one thread each, and print the ratios."""
     os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", RAYON_NUM_THREADS="1")
+    from benchmarks.gadget_rows import GADGET_ROWS
     from benchmarks.rows import ROWS, Terms
     from reductions.campaign.adapters import all_adapters
 
     for adapter in all_adapters().values():  # imports are not timed
         for module in adapter.modules * (adapter.package != "ortools"):
             import_module(module)
+    ROWS.update(GADGET_ROWS)
     rows = {row.__name__.replace("_", "-"): row for row in ROWS}
     if unknown := set(names) - rows.keys():
         raise click.UsageError(f"no row {min(unknown)}; the rows are {', '.join(rows)}")

@@ -11,10 +11,9 @@ from exact.errors import Rejected
 from exact.model.constraints import Constraints
 from exact.model.costs import Dual
 from exact.model.sample import Sample
-from exact.numbers.field import ONE, ZERO, Num, floor, size
-from exact.numbers.matrix import product, transposed
-from exact.numbers.notation import integer
-from exact.numbers.vectors import Vector, combine, dot, scaled
+from exact.numbers.field import ONE, ZERO, Num, Q, floor, size
+from exact.numbers.matrix import Matrix, components, product, transposed
+from exact.numbers.vectors import Vector, combine, dense, dot, scaled
 from exact.proofs import serm
 
 
@@ -136,15 +135,17 @@ class Unit(Still):
         return case
 
     def reframed(self, step: serm.Frame) -> Self:
-        """Another way to write l*(w)² as Σ gₖ·(frameₖ·w)²."""
+        """Σ gₖ·(frameₖ·w)² is l*(w)² or more, which is all that chords and corners need."""
         require(self.dual.shape == "squares", "only a quadratic dual has other frames")
         case = self.twin()
         case.frame = [{index(j, self.sample.d): x for j, x in f} for f in step.forms]
         case.g, case.box = list(step.weights), {}
         require(all(g > 0 for g in case.g), "a weight is not positive")
         d = self.sample.d
-        same = _quadratic(case.frame, case.g, d) == _quadratic(self.dual.forms, self.dual.g, d)
-        require(same, "the frame gives another norm")
+        level = _quadratic(self.dual.forms, self.dual.g, d)
+        if _quadratic(case.frame, case.g, d) != level:
+            full = len(case.frame) == len(self.dual.forms) == d
+            require(full and _dominates(case.frame, case.g, level), "the frame gives another norm")
         return case
 
     def corners(self, step: serm.Corners) -> None:
@@ -168,15 +169,42 @@ class Unit(Still):
         bits = Constraints(len(slopes))  # bit k + 1 is set where uₖ is nearer to its high end
         for combination in step.sums:
             a, c, _ = self.total(combination)
-            parts = [dot(a, f) / dot(f, f) for f in self.frame]
-            require(combine(zip(parts, self.frame, strict=True)) == a, "a row leaves the frame")
+            parts = self.in_frame(a)
             c -= gap * max((size(x) / s for x, s in zip(parts, slopes, strict=True)), default=ZERO)
             weights = {}
             for k, (x, (low, high)) in enumerate(zip(parts, intervals, strict=True)):
-                c -= x * low
-                weights[k + 1] = integer(x * (high - low))
+                weight = x * (high - low)
+                weights[k + 1] = floor(weight + Q(1, 2))
+                c -= x * low + max(weight - weights[k + 1], ZERO)  # the most that rounding loses
             bits.at_least(weights, -floor(-c))
         check_infeasible(bits, step.proof)
+
+    def in_frame(self, a: Vector) -> list[Num]:
+        """Numbers xₖ with a = Σ xₖ·frameₖ. Projecting is quick, and right if it is orthogonal."""
+        parts = [dot(a, f) / dot(f, f) for f in self.frame]
+        if combine(zip(parts, self.frame, strict=True)) != a:
+            parts = dense(components([a], self.frame, self.sample.d + 1)[0], len(self.frame))
+            require(combine(zip(parts, self.frame, strict=True)) == a, "a row leaves the frame")
+        return parts
+
+
+def _dominates(frame: list[Vector], weights: list[Num], level: list[Vector]) -> bool:
+    """Whether Σ g·(f·w)² ≥ wᵀ·level·w, for d forms and a positive definite level.
+
+    With u = F·w and H = F·level⁻¹·Fᵀ, the right side is uᵀ·H⁻¹·u. So H − diag(1/g) must be
+    positive semidefinite, and it is if each diagonal entry outweighs the rest of its row.
+    """
+    d = len(frame)
+    forms, inner, columns = (
+        Matrix.of([dense(row, d) for row in rows], d)
+        for rows in (frame, level, transposed(frame, d))
+    )
+    gram = (forms @ inner.inverse() @ columns).entries()
+    for k, g in enumerate(weights):
+        row = gram[k * d : (k + 1) * d]
+        if row[k] - 1 / g < sum((size(x) for j, x in enumerate(row) if j != k), ZERO):
+            return False
+    return True
 
 
 def _quadratic(forms: list[Vector], weights: list[Num], d: int) -> list[Vector]:

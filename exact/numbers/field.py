@@ -167,6 +167,13 @@ def rational_near(x: Num, bits: int) -> Q:
     return x.norm() / (x.a - root) if x.a * x.b < 0 else x.a + root
 
 
+def shortened(x: Num, bits: int) -> Q:
+    """A binary fraction of about `bits` bits, near x."""
+    near = rational_near(x, bits)
+    unit = Q(2) ** (exponent(near) - bits)
+    return (near / unit).floor() * unit
+
+
 def floor(x: Num) -> int:
     if not isinstance(x, Surd):
         return int(x.floor())

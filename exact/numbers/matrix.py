@@ -109,6 +109,17 @@ def solve(rows: Sequence[Sequence[Num]], width: int) -> list[Num]:
     return solution
 
 
+def components(vectors: Sequence[Vector], basis: Sequence[Vector], width: int) -> list[Vector]:
+    """How much of each basis vector adds up to each vector. All must lie in the basis's span."""
+    columns = [*basis, *vectors]
+    rows = [dense(row, len(columns)) for row in transposed(columns, width)]
+    reduced = list(zip(*Matrix.of(rows, len(columns)).echelon(), strict=True))
+    return [
+        {pivot: row[k] for row, pivot in reduced if row[k] and pivot < len(basis)}
+        for k in range(len(basis), len(columns))
+    ]
+
+
 def nullspace(rows: Sequence[Sequence[Num]], width: int) -> list[Vector]:
     """A basis, as sparse vectors."""
     reduced, pivots = Matrix.of(rows, width).echelon()

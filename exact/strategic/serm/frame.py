@@ -1,10 +1,10 @@
-"""An orthogonal frame for ℓ₂ that comes from the points, and so survives any rigid motion.
+"""A frame for a quadratic cost that comes from the points, and so survives any linear map.
 
-A positive point minus a negative one cancels b. If d such differences are orthogonal, the rows
-are simple in their frame however the sample was turned or shifted.
+A positive point minus a negative one cancels b. If d such differences are orthogonal in the
+cost's own inner product, the rows are simple in their frame however the sample was moved.
 """
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,44 +12,88 @@ from numpy.typing import NDArray
 from exact import limits
 from exact.model.costs import Dual
 from exact.model.sample import Sample
-from exact.numbers.field import Num
-from exact.numbers.matrix import product, transposed
-from exact.numbers.vectors import Floats, Table, Vector, difference, dot, scaled
+from exact.numbers.field import ZERO, Num, size, to_float
+from exact.numbers.matrix import Matrix, product, transposed
+from exact.numbers.vectors import Floats, Table, Vector, dense, difference, scaled, sparse
 from exact.proofs.serm import Frame
 from exact.strategic.serm.steps import pairs
 
 _NEIGHBOURS = 8
+# Cosines that count as a right angle: in doubles' rounding, and then under noise.
+_RIGHT_ANGLES = (1e-9, 1e-6)
 
 
-def coordinates(vectors: list[Vector], frame: list[Vector]) -> list[Vector]:
-    """Each vector's components along a full orthogonal frame."""
-    d = len(frame)
-    return product(vectors, transposed([scaled(f, 1 / dot(f, f)) for f in frame], d), d)
+@dataclass(frozen=True)
+class Basis:
+    """d forms, on which `dual` has the cost's level; formⱼ·covectorₖ is 1 for j = k and else 0.
+
+    Unless it is `exact`, both hold only nearly, and the level errs upwards.
+    """
+
+    dual: Dual
+    covectors: list[Vector]
+    exact: bool = True
+
+    def coordinates(self, vectors: list[Vector]) -> list[Vector]:
+        d = len(self.covectors)
+        return product(vectors, transposed(self.covectors, d), d)
 
 
 def frame_step(frame: Dual) -> Frame:
     return Frame(tuple(map(pairs, frame.forms)), tuple(frame.g))
 
 
-def difference_frame(sample: Sample, dual: Dual) -> Dual | None:
-    d = sample.d
-    plain = dual.shape == "squares" and dual.forms == [{j: 1} for j in range(d)]
-    if not plain or any(g != 1 for g in dual.g) or d > limits.DENSE_DIMENSION:
+def on_axes(dual: Dual) -> bool:
+    return all(len(f) == 1 for f in dual.forms)
+
+
+def own_basis(dual: Dual, d: int) -> Basis | None:
+    """The cost's own forms, if they are a basis."""
+    if dual.shape == "max" or dual.kernel or len(dual.forms) != d:
         return None
-    x = sample.x.image
-    chosen = _orthogonal_pairs(sample, x)
-    middle = int(np.argsort(x[:, 0])[len(x) // 2])
-    if chosen is None and not abs(x[middle]).max() < 1e5 * np.median(abs(x - x[middle])):
-        # Far from the origin, doubles lose the differences.
-        shifted = [difference(sample.x[i], sample.x[middle]) for i in range(len(sample))]
-        chosen = _orthogonal_pairs(sample, Table(shifted, d).image)
+    if on_axes(dual):
+        return Basis(dual, [{j: 1 / x for j, x in f.items()} for f in dual.forms])
+    inverse = Matrix.of([dense(f, d) for f in dual.forms], d).inverse().entries()
+    return Basis(dual, [sparse(inverse[k::d]) for k in range(d)])
+
+
+def difference_frame(sample: Sample, own: Basis) -> Basis | None:
+    d = sample.d
+    if own.dual.shape != "squares" or d > limits.DENSE_DIMENSION:
+        return None
+    points = sample.x
+    if own.covectors != [{j: 1} for j in range(d)]:
+        points = Table(own.coordinates([points[i] for i in range(len(sample))]), d)
+    with np.errstate(all="ignore"):
+        # In these units the cost is ℓ₂.
+        units = np.sqrt([to_float(g) for g in own.dual.g])
+        x = points.image / units
+        chosen = _orthogonal_pairs(sample, x)
+        middle = int(np.argsort(x[:, 0])[len(x) // 2])
+        if chosen is None and not abs(x[middle]).max() < 1e5 * np.median(abs(x - x[middle])):
+            # Far from the origin, doubles lose the differences.
+            shifted = [difference(points[i], points[middle]) for i in range(len(sample))]
+            chosen = _orthogonal_pairs(sample, Table(shifted, d).image / units)
     if chosen is None:
         return None
-    forms = [difference(sample.x[p], sample.x[n]) for p, n in chosen]
-    if not all(forms) or any(len(u) != 1 for u in coordinates(forms, forms)):
-        return None
-    g: list[Num] = [1 / dot(f, f) for f in forms]
-    return replace(dual, forms=forms, g=g)
+    return _basis([difference(sample.x[p], sample.x[n]) for p, n in chosen], own)
+
+
+def _basis(forms: list[Vector], own: Basis) -> Basis | None:
+    """Weights for nearly orthogonal forms. The checker's `frame` step says why they suffice."""
+    d = len(forms)
+    weighted = [scaled(v, 1 / g) for v, g in zip(own.covectors, own.dual.g, strict=True)]
+    images = product(own.coordinates(forms), weighted, d)  # f ↦ the cost's matrix times f
+    gram = product(forms, transposed(images, d), d)
+    g: list[Num] = []
+    for k, row in enumerate(gram):
+        spare = row.get(k, ZERO) - sum((size(x) for j, x in row.items() if j != k), ZERO)
+        if spare <= 0:
+            return None
+        g.append(1 / spare)
+    covectors = [scaled(v, weight) for v, weight in zip(images, g, strict=True)]
+    exact = all(len(row) == 1 for row in gram)
+    return Basis(replace(own.dual, forms=forms, g=g), covectors, exact)
 
 
 def _orthogonal_pairs(sample: Sample, x: Floats) -> list[tuple[int, int]] | None:
@@ -65,17 +109,16 @@ def _orthogonal_pairs(sample: Sample, x: Floats) -> list[tuple[int, int]] | None
         (p, n) for n, near in zip(negatives.tolist(), nearest.tolist(), strict=True) for p in near
     ]
     gaps = x[[p for p, _ in ends]] - x[[n for _, n in ends]]
-    with np.errstate(all="ignore"):
-        gaps /= np.linalg.norm(gaps, axis=1, keepdims=True)
-        # Most samples have no such frame, and a spread of the pairs shows that cheaply.
-        some = gaps[:: len(gaps) // 1000 * _NEIGHBOURS + 1]
-        if (abs(some @ gaps.T) < 1e-9).sum(axis=1).max() < sample.d - 1:
-            return None
-        square = np.vstack(
-            [abs(gaps[i : i + 512] @ gaps.T) < 1e-9 for i in range(0, len(gaps), 512)]
-        )
-    chosen = _clique(square, sample.d)
-    return [ends[pair] for pair in chosen] if len(chosen) == sample.d else None
+    gaps /= np.linalg.norm(gaps, axis=1, keepdims=True)
+    # Most samples have no such frame, and a spread of the pairs shows that cheaply.
+    cosines = abs(gaps[:: len(gaps) // 1000 * _NEIGHBOURS + 1] @ gaps.T)
+    for tolerance in _RIGHT_ANGLES:
+        if (cosines < tolerance).sum(axis=1).max() >= sample.d - 1:
+            blocks = (gaps[i : i + 512] @ gaps.T for i in range(0, len(gaps), 512))
+            chosen = _clique(np.vstack([abs(block) < tolerance for block in blocks]), sample.d)
+            if len(chosen) == sample.d:
+                return [ends[pair] for pair in chosen]
+    return None
 
 
 def _clique(square: NDArray[np.bool_], size: int) -> list[int]:

@@ -1,5 +1,7 @@
 """SERM when every moving agent pays a multiple of one seminorm. Complete for any rewards."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from exact.engines.simplex import Infeasible, conflict
@@ -12,10 +14,12 @@ from exact.proofs.decision import Decision
 from exact.proofs.serm import ByRegime
 from exact.strategic.serm import witness
 from exact.strategic.serm.float_search import Guess
-from exact.strategic.serm.frame import difference_frame, frame_step
+from exact.strategic.serm.frame import Basis, difference_frame, frame_step, on_axes, own_basis
 from exact.strategic.serm.inside import find_inside, tangent
+from exact.strategic.serm.near_lines import near_star
 from exact.strategic.serm.outside import find_outside
 from exact.strategic.serm.polyhedron import Polyhedron, as_classifier, leaks, unit_row
+from exact.strategic.serm.propagation import Star, exact_star
 from exact.strategic.serm.steps import SermDecision, Steps, close, points_named
 from exact.strategic.serm.tight_box import search_corners
 
@@ -31,22 +35,33 @@ def _thin_after_a_shift(sample: Sample) -> bool:
     return sample.d < 10 or bool((x == np.median(x, axis=0)).mean() > 0.5)
 
 
+def _stars(sample: Sample, own: Basis) -> Iterator[tuple[Basis, Star]]:
+    """Frames in which the agents may lie on a few lines: exactly, and failing that, nearly."""
+    axes = on_axes(own.dual)
+    thin = axes and 2 * sample.x.nonzeros() <= len(sample) * sample.d
+    if thin:
+        yield own, exact_star(sample, own)
+    found = difference_frame(sample, own)
+    if found is not None and found.exact:
+        yield found, exact_star(sample, found)
+    if axes and not thin and _thin_after_a_shift(sample):
+        yield own, exact_star(sample, own)
+    for basis in (own if axes else None, found):
+        if basis is not None and (star := near_star(sample, basis, own)) is not None:
+            yield basis, star
+
+
 def by_corners(sample: Sample, dual: Dual) -> SermDecision | None:
-    """None unless the rows are sparse in some frame and their box is tight."""
-    axes = len(dual.forms) == sample.d and all(len(f) == 1 for f in dual.forms)
-    if not _small(sample) or not axes or dual.shape == "max" or dual.kernel:
+    """None unless the rows are sparse, or nearly so, in some frame, and their box is tight."""
+    if not _small(sample) or (own := own_basis(dual, sample.d)) is None:
         return None
-    thin = 2 * sample.x.nonzeros() <= len(sample) * sample.d
-    for own in (True, False) if thin else (False, True):
-        frame = dual if own else difference_frame(sample, dual)
-        if frame is None or (own and not thin and not _thin_after_a_shift(sample)):
-            continue
-        found = search_corners(sample, frame, lambda w: witness.along(sample, w, _digits(sample)))
+    for basis, star in _stars(sample, own):
+        found = search_corners(star, basis, lambda w: witness.along(sample, w, _digits(sample)))
         if found is not None:
             result, route = found[0], f"box, then {found[1]}"
             if isinstance(result, Classifier):
                 return Decision("yes", route, result)
-            steps = result if own else [frame_step(frame), *result]
+            steps = result if basis is own else [frame_step(basis.dual), *result]
             return _other_regimes(sample, dual, steps, route)
     return None
 
@@ -72,7 +87,9 @@ def by_search(sample: Sample, dual: Dual, guess: Guess, convex: bool) -> SermDec
         return _other_regimes(sample, dual, inside, route if convex else "convex relaxation")
     if convex:
         return Decision("yes", route, witness.along(sample, as_classifier(inside, sample.d).w))
-    frame = difference_frame(sample, dual) if _small(sample) and sample.d > 2 else None
+    own = own_basis(dual, sample.d) if _small(sample) and sample.d > 2 else None
+    found = own and difference_frame(sample, own)
+    frame = found.dual if found and found.exact else None
     outside = find_outside(Polyhedron(sample, dual, "unit", guess.suspects), frame or dual)
     if isinstance(outside, dict):
         return Decision("yes", route, witness.between(sample, dual, inside, outside))

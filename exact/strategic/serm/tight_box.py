@@ -5,32 +5,35 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from exact.engines import zero_one
+from exact.engines.lattice import common_denominator
 from exact.model.constraints import Constraints
 from exact.model.costs import Dual
-from exact.model.sample import Sample
-from exact.numbers.field import ONE, ZERO, Num, Q, floor, rational_near, size
+from exact.numbers.field import ONE, ZERO, Num, Q, exponent, floor, rational_near, shortened, size
 from exact.numbers.vectors import Vector, combine, dot, largest
 from exact.proofs import serm
-from exact.strategic.serm.propagation import Line, propagate
+from exact.strategic.serm.frame import Basis
+from exact.strategic.serm.propagation import Line, Star, propagate
 from exact.strategic.serm.steps import Steps, terms
 
 T = TypeVar("T")
+_HALF = Q(1, 2)
+_NARROW = 16  # whole values in a row's range, up to which subset sum takes it
 
 
 def search_corners(
-    sample: Sample, frame: Dual, attempt: Callable[[Vector], T | None]
+    star: Star, basis: Basis, attempt: Callable[[Vector], T | None]
 ) -> tuple[T | Steps, str] | None:
     """What `attempt` makes of a corner's direction w, or steps that refute l*(w) = 1; and the
-    engine that was used. None if the box is not tight. The frame is orthogonal and full."""
-    propagated = propagate(sample, frame)
+    engine that was used. None if the box is not tight."""
+    propagated = propagate(star)
     if propagated is None:
         return None
-    steps, lines = propagated
+    (steps, lines), d = propagated, len(basis.covectors)
     axes = {min(line.direction): line for line in lines if len(line.direction) == 1}
-    if len(axes) < sample.d or any(len(line.bounds) < 2 for line in axes.values()):
+    if len(axes) < d or any(len(line.bounds) < 2 for line in axes.values()):
         return None
-    low = [axes[k].bounds[1].value for k in range(sample.d)]
-    high = [-axes[k].bounds[-1].value for k in range(sample.d)]
+    low = [axes[k].bounds[1].value for k in range(d)]
+    high = [-axes[k].bounds[-1].value for k in range(d)]
     if not all(a < 0 < b for a, b in zip(low, high, strict=True)):
         return None
     steps += [
@@ -38,7 +41,7 @@ def search_corners(
         for k, line in axes.items()
         for side, bound in line.bounds.items()
     ]
-    box = _Corners(frame, low, high)
+    box = _Corners(basis.dual, low, high)
     if box.gap < 0:
         return [*steps, serm.Corners((), None)], "bounds"
     if box.gap > 1:
@@ -54,12 +57,28 @@ def search_corners(
         if decision.witness is None:
             return [*steps, serm.Corners(tuple(box.rows), decision.proof)], decision.route
         u = [(b - a) * (1 if k + 1 in decision.witness else -1) for k, (a, b) in box.intervals]
-        found = attempt(combine((x / dot(f, f), f) for x, f in zip(u, frame.forms, strict=True)))
+        w = combine(zip(u, basis.covectors, strict=True))
+        found = attempt(w if box.rounded is None else _centred(w, box.rounded, basis))
         if found is not None:
             return found, decision.route
         wanted = [line for line in waiting if box.excludes(line, decision.witness)]
         if not wanted:
             return None
+
+
+def _centred(w: Vector, slab: Line, basis: Basis) -> Vector:
+    """Noise moves a corner off a thin slab. This is the nearest point midway, for l*(w) = 2."""
+    thinness = rational_near(_thickness(slab) / size(dot(basis.dual.forms[0], w)), 2)
+    bits = 64 - 2 * min(exponent(thinness), 0)
+
+    def short(v: Vector) -> Vector:
+        return {j: shortened(x, bits) for j, x in v.items()}
+
+    direction, w = short(slab.direction), short(w)
+    normal = combine((x, basis.dual.forms[k]) for k, x in direction.items())
+    across = short(combine((x, basis.covectors[k]) for k, x in direction.items()))
+    miss = slab.bounds[1].value - slab.bounds[-1].value - dot(normal, w)
+    return short(combine([(ONE, w), (miss / dot(normal, across), across)]))
 
 
 def _thickness(line: Line) -> Q:
@@ -83,27 +102,55 @@ class _Corners:
             self.slopes.append(g * sag / (b - a))
         self.bits = Constraints(len(low))
         self.rows: list[serm.Sum] = []
+        self.rounded: Line | None = None  # the first slab whose weights were only nearly whole
 
-    def _state(self, line: Line, bits: Constraints) -> list[serm.Sum]:
-        """Add the line's bounds to `bits`, and return their certificate rows."""
-        first = self.widths[min(line.direction)]
-        ratios = {k + 1: x * self.widths[k] / first for k, x in line.direction.items()}
-        rational = {v: x for v, x in ratios.items() if isinstance(x, Q)}
-        if len(rational) < len(ratios):
-            return []
-        multiple = math.lcm(*(int(x.q) for x in rational.values()))
-        scale = multiple / first
-        corner = sum((x * self.low[k] for k, x in line.direction.items()), ZERO)
+    def _scale(self, line: Line, weights: Vector, error: Num) -> Num | None:
+        """A factor that makes the weights whole; or nearly whole, if that keeps a slab narrow."""
+        first = self.widths[min(weights)]
+        ratios = [x / first for x in weights.values()]
+        rational = [x for x in ratios if isinstance(x, Q)]
+        whole = None
+        if len(rational) == len(ratios):
+            whole = math.lcm(*(int(x.q) for x in rational)) / first
+        if len(line.bounds) < 2:
+            return whole
+        width = 2 * error - line.bounds[1].value - line.bounds[-1].value
+        if width <= 0 or (whole is not None and whole * width < _NARROW):
+            return whole
+        top = largest(weights)
+        thinness = rational_near(width / top, 20)
+        bits = 32 - min(exponent(thinness), 0)
+        shares = [shortened(x / top, bits) for x in weights.values()]
+        count = common_denominator(shares, thinness)
+        misses = sum((abs(count * x - round(count * x)) for x in shares), ZERO)
+        if count and count * thinness < _NARROW and 2 * misses < 1:
+            return shortened(count / top, bits)
+        return whole
+
+    def _state(self, line: Line, bits: Constraints) -> tuple[list[serm.Sum], bool]:
+        """Add the line's bounds to `bits`. Return their certificate rows, and if any is rounded."""
+        weights = {k: x * self.widths[k] for k, x in line.direction.items()}
         error = self.gap * max(size(x) / self.slopes[k] for k, x in line.direction.items())
-        rows: list[serm.Sum] = []
+        if (scale := self._scale(line, weights, error)) is None:
+            return [], False
+        corner = sum((x * self.low[k] for k, x in line.direction.items()), ZERO)
+        rows, rounded = [], False
         for side, bound in line.bounds.items():
-            weights = {v: side * int((x * multiple).p) for v, x in rational.items()}
-            bits.at_least(weights, -floor(scale * (error + side * corner - bound.value)))
+            whole, factor = {}, side * scale
+            slack = scale * (error + side * corner - bound.value)
+            for k, x in weights.items():
+                whole[k + 1] = floor((weight := x * factor) + _HALF)
+                if weight != whole[k + 1]:
+                    slack, rounded = slack + max(weight - whole[k + 1], ZERO), True
+            bits.at_least(whole, -floor(slack))
             rows.append(terms([(scale * factor, row) for factor, row in bound.proof]))
-        return rows
+        return rows, rounded
 
     def add(self, line: Line) -> None:
-        self.rows += self._state(line, self.bits)
+        rows, rounded = self._state(line, self.bits)
+        self.rows += rows
+        if rounded and self.rounded is None:
+            self.rounded = line
 
     def excludes(self, line: Line, true: set[int]) -> bool:
         alone = Constraints(len(self.low))
