@@ -7,10 +7,10 @@ integers and tested exactly before a branch counts as closed.
 from collections import Counter
 from typing import Generic, Protocol, TypeVar
 
-import highspy
 import numpy as np
 
-from exact.budget import Undecided, seconds_left, spend
+from exact.budget import Undecided, spend
+from exact.engines.core_program import CoreProgram
 from exact.numbers.vectors import Floats
 from exact.proofs import lower_bound
 from exact.proofs.decision import Decision, W, from_bounds
@@ -48,10 +48,7 @@ class HittingSet(Generic[P]):
         self._cores: list[Core] = []
         self._row_of: dict[Core, int] = {}
         self._proofs: dict[int, P | None] = {}
-        self._columns: dict[int, int] = {}
-        self._lp = highspy.Highs()  # type: ignore[no-untyped-call]
-        self._lp.setOptionValue("output_flag", False)
-        self._lp.setOptionValue("presolve", "off")
+        self._program = CoreProgram(weights)
 
     @property
     def _goal(self) -> int:
@@ -103,11 +100,7 @@ class HittingSet(Generic[P]):
         if not core or core in self._row_of:
             return False
         spend(0)
-        for i in sorted(core - self._columns.keys()):
-            self._columns[i] = len(self._columns)
-            self._lp.addCol(self.weights[i], 0, np.inf, 0, np.empty(0, np.int32), np.empty(0))
-        columns = np.array([self._columns[i] for i in sorted(core)], dtype=np.int32)
-        self._lp.addRow(1, np.inf, len(core), columns, np.ones(len(core)))
+        self._program.add(core)
         self._row_of[core] = len(self._cores)
         self._cores.append(core)
         return True
@@ -116,7 +109,7 @@ class HittingSet(Generic[P]):
         if c not in self._proofs:
             self._proofs[c] = self.oracle.proof(self._cores[c])
             if self._proofs[c] is None:
-                self._lp.changeRowBounds(c, -np.inf, np.inf)
+                self._program.retract(c)
         return self._proofs[c] is not None
 
     def _all_proved(self, step: Pack) -> bool:
@@ -135,22 +128,17 @@ class HittingSet(Generic[P]):
             self._tree, self.bound = tree, self._goal
 
     def _relax(self, wrong: set[int], right: set[int]) -> tuple[Floats, Floats]:
-        """A right point is only made dear, so the program stays feasible and has duals."""
+        """The fractional errors, and each core's dual value."""
         spend(20)
-        x, points = np.zeros(len(self.weights)), list(self._columns)
+        x, duals = np.zeros(len(self.weights)), np.zeros(len(self._cores))
         x[list(wrong)] = 1
-        if not self._cores:
-            return x, np.zeros(0)
-        dear = 2.0 * self.oracle.errors + 2
-        costs = [0 if i in wrong else dear if i in right else self.weights[i] for i in points]
-        self._lp.changeColsCost(len(points), np.arange(len(points), dtype=np.int32), costs)
-        self._lp.setOptionValue("time_limit", self._lp.getRunTime() + max(seconds_left(), 0))
-        self._lp.run()
-        spend(0)
-        solution = self._lp.getSolution()
-        x[points] = np.maximum(x[points], np.clip(solution.col_value, 0, 1))
-        x[list(right)] = 0
-        return x, np.array(solution.row_dual)
+        for c, core in enumerate(self._cores):
+            if core <= right and self._proofs.get(c, True) is not None:
+                duals[c] = self._goal  # no error is left for it, so any share may be packed
+                return x, duals
+        if self._cores:
+            x, duals = self._program.solve(wrong, right)
+        return x, duals
 
     def _packing(self, duals: Floats, wrong: set[int], right: set[int]) -> tuple[int, Pack]:
         """The errors that the duals prove, and the step that says so."""

@@ -99,33 +99,58 @@ class _Agents:
                         self._seen[guess.suspects] += 1
                         break
 
-    def _guess(self, kept: NDArray[np.bool_]) -> Guess:
+    def _guess(self, kept: NDArray[np.bool_], scores: Floats | None) -> Guess:
+        """Start from the agents of each label that the last direction suited least."""
         agents = np.flatnonzero(kept)
-        known = agents[self._seen[agents] > 0]
-        return self.guide.guess(agents, known if 1 < len(known) < 400 else None)
+        if scores is None:
+            known = agents[self._seen[agents] > 0]
+            return self.guide.guess(agents, known if 1 < len(known) < 400 else None)
+        ranked = agents[np.argsort(scores[agents])]
+        positive, count = self.sample.y[ranked] > 0, 2 * self.sample.d + 6
+        first = np.concatenate([ranked[positive][:count], ranked[~positive][-count:]])
+        return self.guide.guess(agents, first)
+
+    def _add_until_wrong(self, kept: NDArray[np.bool_], waiting: list[int], scores: Floats) -> bool:
+        """Keep waiting agents, up to one for whom no threshold on these scores will do."""
+        positive = self.sample.y > 0
+        high = scores[kept & positive].min(initial=np.inf)
+        low = scores[kept & ~positive].max(initial=-np.inf)
+        while waiting:
+            kept[i := waiting.pop(0)] = True
+            if positive[i]:
+                high = min(high, scores[i])
+            else:
+                low = max(low, scores[i])
+            if not low < high:
+                return True
+        return False
 
     def cores_missed(self, x: Floats) -> list[Core]:
         """Keep the agents with x = 0, then add the others in order, dropping one per conflict."""
         cores, kept = [], x < 1e-6
         waiting = [i for i in np.argsort(x, kind="stable").tolist() if 1e-6 <= x[i] < 1 - 1e-6]
-        w = None
+        w = scores = None
         while True:
-            guess = self._guess(kept)
+            guess = self._guess(kept, scores)
             if guess.w is not None:
-                w = guess.w
+                w, scores = guess.w, self.guide.scores(guess.w)
             elif not guess.suspects:
                 break
             else:
-                members = guess.suspects
-                if guess.sure and x[members].sum() < 1 - 1e-3:
-                    cores.append(frozenset(members))
-                self._seen[members] += 1
-                kept[max(members, key=lambda i: (x[i], i in self.wrong, self._seen[i]))] = False
-                if w is None:
-                    continue
-            if not waiting or len(cores) > 20:
+                self._seen[guess.suspects] += 1
+                drop = max(guess.suspects, key=lambda i: (x[i], i in self.wrong, self._seen[i]))
+                kept[drop] = False
+                if scores is not None and x[guess.suspects].sum() >= 1 - 1e-3:
+                    # This core is hit already. The same agent may conflict with lighter ones.
+                    light = kept & (x < (1 - x[drop]) / 3)
+                    light[drop] = True
+                    guess = self._guess(light, scores)
+                if guess.sure and x[guess.suspects].sum() < 1 - 1e-3:
+                    cores.append(frozenset(guess.suspects))
+            if scores is None:
+                continue
+            if len(cores) > 20 or not self._add_until_wrong(kept, waiting, scores):
                 break
-            kept[waiting.pop(0)] = True
         if w is not None:
             self.offer(w)
         return cores
