@@ -1,6 +1,7 @@
 """Certificates for VC dimensions: a shattered set, and a proof that no larger one exists."""
 
 from exact.check.base import index, reading, require
+from exact.check.shattering import any_shattered, balanced
 from exact.check.zero_one import check_infeasible
 from exact.model.constraints import Constraints
 from exact.model.game import Game
@@ -27,9 +28,9 @@ def check_dimension(
     everyone, size = (1 << count) - 1, len(shattered) + 1
     distinct = sorted({min(mask, everyone ^ mask) for mask in concepts})
     if upper is None:
-        require(not _extends([everyone], distinct, size), "a larger set is shattered")
+        require(not any_shattered(distinct, everyone, size), "a larger set is shattered")
         return
-    useful = _balanced(distinct, [everyone], size)
+    useful = balanced(distinct, [everyone], size)
     choice = Constraints(len(useful))
     choice.row(range(1, len(useful) + 1), low=size)
     for obstacle in upper.obstacles:
@@ -41,25 +42,3 @@ def check_dimension(
 
 def _shatters(masks: list[int], count: int) -> bool:
     return len({tuple(mask >> h & 1 for mask in masks) for h in range(count)}) == 1 << len(masks)
-
-
-def _balanced(masks: list[int], cells: list[int], size: int) -> list[int]:
-    """Half of the 2^size labellings in each cell must fall on each side of a member."""
-    return [
-        mask
-        for mask in masks
-        if all(
-            min((c & mask).bit_count(), (c & ~mask).bit_count()) >= 2 ** (size - 1) for c in cells
-        )
-    ]
-
-
-def _extends(cells: list[int], masks: list[int], size: int) -> bool:
-    if not size:
-        return True
-    masks = _balanced(masks, cells, size)
-    return any(
-        _extends([c & side for c in cells for side in (mask, ~mask)], masks[i + 1 :], size - 1)
-        for i, mask in enumerate(masks)
-        if len(masks) - i >= size
-    )

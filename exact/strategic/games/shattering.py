@@ -1,18 +1,22 @@
 """The VC dimension of concepts given as bit masks over `count` classifiers."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from itertools import combinations
 from math import comb
 
-from exact.budget import spend
+from exact.budget import Budget, Undecided, spend
 from exact.engines import zero_one
 from exact.model.constraints import Constraints
 from exact.model.game import Game
 from exact.proofs.decision import Decision
 from exact.proofs.games import Dimension, Dimensions, UpperBound
+from exact.strategic.games.word_search import search_words
 
 # With more subsets than this to rule out, a SAT proof is longer than repeating the search.
 _SAT_SUBSETS = 500
+_PLAIN_WORK = 100_000  # about as long as loading Numba
+_COMPILED_SUBSETS = 10**7  # for one call, which cannot be interrupted
 
 
 def patterns(concepts: Iterable[int], count: int) -> int:
@@ -33,16 +37,29 @@ def _even_enough(concepts: Sequence[int], cells: list[int], least: int) -> list[
     ]
 
 
-def _search(concepts: Sequence[int], cells: list[int], size: int) -> list[int] | None:
+def _search(
+    concepts: Sequence[int], cells: list[int], size: int, compiled: bool = False
+) -> list[int] | None:
     """Each of `size` more concepts must leave 2^(size − 1) classifiers on both sides of a cell."""
     if not size:
         return []
     useful = _even_enough(concepts, cells, 1 << size - 1)
+    if compiled and 0 < comb(len(useful), size) <= _COMPILED_SUBSETS:
+        return search_words(useful, cells, size)
     for i, mask in enumerate(useful[: max(len(useful) - size + 1, 0)]):
         halves = [part for cell in cells for part in (cell & mask, cell & ~mask)]
-        if (rest := _search(useful[i + 1 :], halves, size - 1)) is not None:
+        if (rest := _search(useful[i + 1 :], halves, size - 1, compiled)) is not None:
             return [mask, *rest]
     return None
+
+
+def _by_search(concepts: list[int], everyone: int, size: int) -> list[int] | None:
+    """Even concepts are the likeliest to succeed. A search that must fail ends soonest if the
+    lopsided ones come first."""
+    even_first = sorted(concepts, key=lambda mask: abs(2 * mask.bit_count() - everyone.bit_count()))
+    with suppress(Undecided), Budget(work=_PLAIN_WORK):
+        return _search(even_first, [everyone], size)
+    return _search(even_first[::-1], [everyone], size, compiled=True)
 
 
 def _by_sat(concepts: list[int], count: int, size: int) -> list[int] | UpperBound:
@@ -81,7 +98,7 @@ def dimension(
         if prove and size > 1 and 0 < comb(len(useful), size) <= _SAT_SUBSETS:
             found = _by_sat(useful, count, size)
         else:
-            found = _search(useful, [everyone], size)
+            found = _by_search(useful, everyone, size)
         if not isinstance(found, list):
             return [given[mask] for mask in best], found
         best = found
