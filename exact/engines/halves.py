@@ -22,6 +22,7 @@ Keys: TypeAlias = NDArray[np.int64]
 _MODULUS = 271_828_182_845_904_523
 _WINDOW = 2**17  # keys that are sorted at once; they stay in the processor's cache
 _SHORT_ITEMS = 11
+_NOTHING: Keys = np.zeros(1, dtype=np.int64)  # the keys of no numbers
 
 
 def by_halves(numbers: list[int], target: int, window: int = _WINDOW) -> list[int] | None:
@@ -35,14 +36,14 @@ def by_halves(numbers: list[int], target: int, window: int = _WINDOW) -> list[in
     whole = 2**middle + 2 ** (len(numbers) - middle) <= window
     short = 0 if whole else min(middle // 2, _SHORT_ITEMS)
     first = _Half(numbers[:middle], 0, short, tag=0)
-    second = _Half([-a for a in numbers[middle:]], target, short, tag=1)
-    windows = [np.concatenate([first.long, second.long + 1])] if whole else None
-    for keys in windows or _windows(first, second, window):
+    # What a subset leaves of the target is a start plus the subset's complement.
+    second = _Half(numbers[middle:], target - sum(numbers[middle:]), short, tag=1)
+    for keys in [_whole(first, second)] if whole else _windows(first, second, window):
         spend(1 + len(keys) / 400)
         keys.sort()
         for match in keys[:-1][(keys[1:] ^ keys[:-1]) == 1]:
             if (masks := _equal_sums(first, second, int(match))) is not None:
-                mask = masks[0] | masks[1] << middle
+                mask = masks[0] | ~masks[1] << middle
                 return [i for i in range(len(numbers)) if mask >> i & 1]
     return None
 
@@ -64,7 +65,8 @@ def _keys(numbers: list[int], start: int) -> Keys:
     sums[0] = start % _MODULUS
     for bit, a in enumerate(numbers):
         np.add(sums[: 1 << bit], a % _MODULUS, out=sums[1 << bit : 2 << bit])
-    sums -= sums // _MODULUS * _MODULUS  # NumPy divides much faster than it takes remainders
+    if start % _MODULUS + sum([a % _MODULUS for a in numbers]) >= _MODULUS:
+        sums -= sums // _MODULUS * _MODULUS  # NumPy divides much faster than it takes remainders
     sums <<= 1
     return sums
 
@@ -76,7 +78,7 @@ class _Half:
         self.numbers, self.start, self.tag = numbers, start, tag
         self.split = len(numbers) - short
         self.long = _keys(numbers[: self.split], start)
-        self.short = _keys(numbers[self.split :], 0)
+        self.short = _keys(numbers[self.split :], 0) if short else _NOTHING
 
     def sums_with(self, key: int) -> Iterator[tuple[int, int]]:
         """Each exact sum that has this even key, with its mask."""
@@ -121,6 +123,12 @@ class _Ordered:
 def _distinct(keys: Keys) -> Keys:
     ordered = np.sort(keys)  # np.unique hashes, which is slower
     return ordered[np.r_[True, ordered[1:] != ordered[:-1]]]
+
+
+def _whole(first: _Half, second: _Half) -> Keys:
+    keys = np.concatenate([first.long, second.long])
+    keys[len(first.long) :] += 1
+    return keys
 
 
 def _windows(first: _Half, second: _Half, window: int) -> Iterator[Keys]:

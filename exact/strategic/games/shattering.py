@@ -56,6 +56,8 @@ def _search(
 def _by_search(concepts: list[int], everyone: int, size: int) -> list[int] | None:
     """Even concepts are the likeliest to succeed. A search that must fail ends soonest if the
     lopsided ones come first."""
+    if comb(len(concepts), size) <= _SAT_SUBSETS:
+        return _search(concepts, [everyone], size)
     even_first = sorted(concepts, key=lambda mask: abs(2 * mask.bit_count() - everyone.bit_count()))
     with suppress(Undecided), Budget(work=_PLAIN_WORK):
         return _search(even_first, [everyone], size)

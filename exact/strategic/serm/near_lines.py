@@ -31,6 +31,8 @@ def near_star(sample: Sample, basis: Basis, own: Basis) -> Star | None:
         return None
     with np.errstate(all="ignore"):
         x = sample.x.image
+        if basis is own and not _clustered(x):
+            return None
         # A basis that is slightly off misplaces far points most, so measure from a central one.
         anchor = int(abs(x - np.median(x, axis=0)).max(axis=1).argmin())
         u = (x - x[anchor]) @ Table(basis.covectors, d).image.T
@@ -64,6 +66,13 @@ def near_star(sample: Sample, basis: Basis, own: Basis) -> Star | None:
         )
         for direction, _, agents in lines
     ]
+
+
+def _clustered(x: Floats) -> bool:
+    """Whether each of the d columns has d values close together. Most samples fail this at once."""
+    d, ranked = x.shape[1], np.sort(x, axis=0)
+    closest = (ranked[d - 1 :] - ranked[: 1 - d]).min(axis=0)
+    return bool((closest <= _NEAR * (ranked[-1] - ranked[0])).all())
 
 
 def _typical(u: Floats) -> list[int]:
