@@ -10,12 +10,15 @@ from exact.proofs.games import Dimensions, UpperBound
 
 def check_game(game: Game, proof: Dimensions) -> dict[str, object]:
     """The dimensions that the proof establishes."""
-    sizes = {}
+    sizes, last = {}, None
     for name, concepts in game.concepts().items():
         with reading(name):
             mask_of = {agent: mask for mask, agent in concepts.items()}
             shattered = [mask_of[agent] for agent in proof[name].shattered]
-            check_dimension(list(concepts), len(game.classifiers), shattered, proof[name].upper)
+            upper = proof[name].upper
+            if (claim := (shattered, upper, concepts.keys())) != last:
+                check_dimension(list(concepts), len(game.classifiers), shattered, upper)
+                last = claim  # neighbouring families often agree
             sizes[name] = len(shattered)
     return game.summary(sizes)
 

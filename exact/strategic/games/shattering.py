@@ -109,8 +109,11 @@ def dimension(
 def solve(game: Game) -> Decision[None, Dimensions]:
     """VC, SVC, and AVC for each radius r > 0 in R. `avc` is the greatest of those."""
     proof, sizes = {}, {}
+    known: dict[frozenset[int], tuple[list[int], UpperBound | None]] = {}  # families often agree
     for name, concepts in game.concepts().items():
-        shattered, upper = dimension(concepts, len(game.classifiers))
+        if (family := frozenset(concepts)) not in known:
+            known[family] = dimension(concepts, len(game.classifiers))
+        shattered, upper = known[family]
         proof[name] = Dimension(tuple(concepts[mask] for mask in shattered), upper)
         sizes[name] = len(shattered)
     return Decision("yes", "shattering", proof=proof, facts=game.summary(sizes))
