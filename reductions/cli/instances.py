@@ -1,13 +1,19 @@
 """generate, reduce, export, show and list."""
 
+import os
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from exact.errors import InputError, at
 from reductions.cli import common
-from reductions.cli.common import DONE, FINDING, option
+from reductions.cli.common import DONE, FINDING, UNDECIDED, option
+
+if TYPE_CHECKING:
+    from reductions.core.problem import Problem
+    from reductions.core.reduction import AnyReduction
+    from reductions.gadgets.gadget import Gadget
 
 
 def _output(**settings: Any) -> Callable[[common.Command], common.Command]:
@@ -140,28 +146,71 @@ def export(file: str, output: str, as_json: bool, **reading: Any) -> int:
 
 
 @click.command()
-@_output(help="Draw it to a .svg, .png or .pdf file.")
+@_output(help="Draw it to a .svg, .png, .pdf, .tex (TikZ) or .dot file.")
 @common.reading
 @common.as_json
 @common.apart
 def show(file: str, output: str | None, as_json: bool, **reading: Any) -> int:
-    """Describe or draw an instance.
+    """Describe or draw an instance, a gadget, a local reduction or a counterexample's folder.
 
     \b
-    Example:
+    Examples:
       reductions show sample.json -o sample.svg
+      reductions show mine.py::crossover -o crossover.tex
     """
     from reductions.core import files
     from reductions.formats import instances
+    from reductions.gadgets.gadget import Gadget
     from reductions.report import showing
 
     files.check_output(output, *common.inputs(file, reading))
-    common.report(showing.show(instances.load(file, **reading), output), as_json)
-    return DONE
+    subject: Problem | AnyReduction | str
+    if common.names_code(file) or os.path.isdir(file):
+        for key in (key for key, value in reading.items() if value is not None and key != "using"):
+            raise InputError(f"--{key} does not apply to {file}")
+        subject = file if os.path.isdir(file) else _defined(file)
+    else:
+        subject = instances.load(file, **reading)
+    facts = showing.show(subject, output, reading["using"])
+    if as_json or not isinstance(subject, Gadget) or "table" not in facts:
+        common.report(facts, as_json)
+    else:
+        common.report({key: value for key, value in facts.items() if key != "table"}, as_json)
+        _print_table(subject)
+    return UNDECIDED if "reason" in facts else DONE
+
+
+def _defined(target: str) -> "Problem | AnyReduction":
+    """What `verify` knows by this name, or else an instance or a gadget that claims nothing."""
+    from reductions.core.files import read_text
+    from reductions.core.problem import Problem
+    from reductions.core.user_files import run_file
+    from reductions.verification.tasks import subject_named
+
+    try:
+        return subject_named(target)
+    except InputError:
+        path, _, name = target.partition("::")
+        defined = vars(run_file(path, read_text(path))).items()
+        found = [x for key, x in defined if name in ("", key) and isinstance(x, Problem)]
+        if len(found) != 1:
+            raise
+        return found[0]
+
+
+def _print_table(gadget: "Gadget") -> None:
+    from reductions.drawing.gadgets import short_table
+
+    table = short_table(gadget, gadget.table())
+    rows = [table.head, *table.rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    lines = ["  " + "  ".join(map(str.rjust, row, widths)) for row in rows]
+    more = " See --json." * bool(table.left_out)
+    common.say("\n".join(["table:", *lines, table.remark() + more]))
 
 
 @click.command("list")
-@_output(help="Draw the graph of reductions to a .svg, .png or .pdf file.")
+@_output(help="Draw the graph of reductions to a .svg, .png, .pdf, .tex or .dot file.")
 @common.as_json
 def catalogue(output: str | None, as_json: bool) -> int:
     """List the problems, reductions, claims and families.

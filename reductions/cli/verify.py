@@ -35,7 +35,7 @@ def _details(v: "Verdict") -> list[str]:
 @click.command()
 @click.argument("targets", nargs=-1)
 @option("--deep", is_flag=True, help="Larger bounds and more samples.")
-@option("--report", metavar="PAGE.html", help="Also write one self-contained page.")
+@option("--report", metavar="FILE", help="Also write one .html page, or a .tex appendix.")
 @option("--csv", metavar="FILE", help="Also write one row for each result.")
 @option("--certificate", metavar="OUT", help="Write the proof of one gadget or local reduction.")
 @option("--time", type=float, metavar="SECONDS", help="Then keep searching for this long.")

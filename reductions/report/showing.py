@@ -1,88 +1,135 @@
-"""`show` and `list`: describe or draw an instance, and name what is built in."""
+"""`show` and `list`: describe or draw something, and name what is built in."""
 
-from functools import partial, singledispatch
+import os
+from functools import singledispatch
 from pathlib import Path
 from typing import Any
 
-from exact.errors import InputError
-from reductions.core.files import PathLike, write
-from reductions.core.problem import Problem, shapes
-from reductions.core.solving import solve
+from exact.budget import Undecided
+from exact.errors import InputError, at
+from reductions.core import documents
+from reductions.core.checking import check, must_be_an_instance
+from reductions.core.files import PathLike
+from reductions.core.problem import Problem
+from reductions.core.reduction import AnyReduction, Reduction
+from reductions.drawing.diagram import MOST_EDGES, MOST_NODES, Diagram
+from reductions.drawing.gadgets import gadget_diagram, part_diagrams, short_table
+from reductions.drawing.instances import instance_diagram, structure
+from reductions.formats import instances
+from reductions.gadgets.gadget import Gadget
+from reductions.gadgets.local import LocalReduction
 from reductions.problems import all_problems
 from reductions.problems.learning.finite_game import FiniteGame
 from reductions.problems.learning.serm import Serm
-from reductions.shapes.graphs import GraphShape
-from reductions.shapes.numbers import Numbers
+from reductions.report import pictures
+from reductions.shapes.json_values import names
+from reductions.shapes.numbers import number_to_json
+from reductions.shapes.shape import Fields
+from reductions.verifier.verdict import Verdict
 
-_PICTURE_SECONDS = 10
-_MOST_NODES = 400
-
-
-def save_picture(path: PathLike, draw: Any, size: tuple[float, float] = (6, 5.4)) -> None:
-    from reductions.drawing.canvas import picture
-
-    kind = Path(path).suffix.lower().removeprefix(".")
-    if kind not in ("svg", "png", "pdf"):
-        raise InputError(f"{path}: a picture's name must end in .svg, .png or .pdf")
-    write(path, picture(draw, kind, size))
+_COVERED = (
+    "pictures cover samples, games, numbers, and graphs, formulas and sets of up to "
+    f"{MOST_NODES} nodes and {MOST_EDGES:,} edges"
+)
 
 
-def show(problem: Problem, picture: PathLike | None = None) -> dict[str, Any]:
-    """A description of the instance. With `picture`, also draw it to that file."""
+def show(
+    problem: Problem | AnyReduction | Verdict | PathLike,
+    picture: PathLike | None = None,
+    using: PathLike | None = None,
+) -> dict[str, Any]:
+    """Describe an instance, a gadget, a reduction, a verdict or a counterexample's folder.
+
+    With `picture`, also draw it to that file. `using` defines the problems in a folder.
+    """
+    if picture is not None:
+        pictures.kind_of(picture)
+    if isinstance(problem, Gadget):
+        facts, diagrams = _gadget(problem)
+    elif isinstance(problem, Reduction):
+        facts, diagrams = _reduction(problem)
+    elif isinstance(problem, Verdict):
+        facts, diagrams = problem.to_json(), problem.diagrams
+    elif isinstance(problem, str | os.PathLike):
+        facts, diagrams = _counterexample(Path(problem), using)
+    else:
+        must_be_an_instance(problem)
+        if picture is not None:
+            _draw_instance(problem, picture)
+        return _description(problem)
+    if picture is not None:
+        if not diagrams:
+            raise InputError("only a gadget, a counterexample or a local reduction can be drawn")
+        pictures.save_diagrams(picture, diagrams)
+    return facts
+
+
+def _description(problem: Problem) -> Fields:
     facts = {"problem": problem.name, "sizes": problem.sizes(), **_described(problem)}
     if origin := {key: value for key, value in problem.origin.items() if key != "source"}:
         facts["origin"] = origin
-    if picture is not None:
-        save_picture(picture, partial(_draw, problem))
     return facts
+
+
+def _draw_instance(problem: Problem, picture: PathLike) -> None:
+    if isinstance(problem, Serm | FiniteGame) or pictures.long_list(problem):
+        pictures.save_plot(picture, problem)
+    elif structure(problem).diagram.is_too_large():
+        raise InputError(_COVERED)
+    else:
+        pictures.save_diagrams(picture, [instance_diagram(problem)])
+
+
+def _gadget(gadget: Gadget) -> tuple[Fields, list[Diagram]]:
+    facts = _description(gadget) | {"for": gadget.instance.name}
+    facts |= {"ports": names(gadget.ports.names), "claims": gadget.claims()}
+    diagrams = [gadget_diagram(gadget)]
+    if gadget.replaces is not None:
+        diagrams.append(gadget_diagram(gadget.replaces, title="The gadget that it replaces"))
+    try:
+        table = gadget.table()
+    except Undecided as error:
+        return facts | {"reason": str(error)}, diagrams
+    diagrams[0].table = short_table(gadget, table)
+    facts["table"] = [
+        {"ports": [x if x is None else names([x])[0] for x in row], "value": number_to_json(value)}
+        for row, value in table.items()
+    ]
+    return facts, diagrams
+
+
+def _reduction(reduction: AnyReduction) -> tuple[Fields, list[Diagram]]:
+    facts: Fields = {"reduction": reduction.name}
+    facts |= {"source": reduction.source.name, "target": reduction.target.name}
+    if not isinstance(reduction, LocalReduction):
+        return facts, []
+    diagrams = part_diagrams(reduction.construction)
+    facts["parts"] = [diagram.title.lower() for diagram in diagrams]
+    return facts, diagrams
+
+
+def _counterexample(folder: Path, using: PathLike | None) -> tuple[Fields, list[Diagram]]:
+    """The folder is the user's to edit, so an answer is shown only if its certificate holds."""
+    if not (folder / "source.json").is_file():
+        raise InputError(f"{folder}: this is not a counterexample's folder; it has no source.json")
+    facts, diagrams = {}, []
+    for role in (each for each in ("source", "target") if (folder / f"{each}.json").exists()):
+        problem, certificate = instances.load(folder / f"{role}.json", using=using), None
+        facts[role] = _description(problem)
+        if (path := folder / f"{role}.cert.json").exists():
+            certificate = documents.read(path)
+            with at(path):
+                if not (checked := check(problem, certificate)):
+                    raise InputError(f"the certificate is rejected: {checked.reason}")
+            keys = ("answer", "witness", "optimum", "count")
+            facts[role] |= {key: certificate[key] for key in keys if key in certificate}
+        diagrams.append(instance_diagram(problem, role, certificate))
+    return facts, diagrams
 
 
 @singledispatch
 def _described(problem: Problem) -> dict[str, Any]:
     return {}
-
-
-@singledispatch
-def _draw(problem: Problem, axes: Any) -> None:
-    from reductions.drawing.canvas import BLUE
-
-    for shape in shapes(type(problem)):
-        value = vars(problem)[shape.field]
-        if isinstance(shape, GraphShape) and len(value) <= _MOST_NODES:
-            import networkx as nx
-
-            layout = nx.spring_layout(value, seed=0)
-            nx.draw(
-                value,
-                layout,
-                axes,
-                with_labels=len(layout) <= 40,
-                node_color="#cfe3f2",
-                font_size=9,
-            )
-            return
-        if isinstance(shape, Numbers) and shape.width is None:
-            axes.stairs([a.bit_length() for a in value] or [0], fill=True, color=BLUE)
-            axes.set(xlabel="index", ylabel=f"bits of the {shape.field}")
-            return
-    raise InputError(
-        f"pictures cover samples, games, numbers, and graphs of up to {_MOST_NODES} nodes"
-    )
-
-
-@_draw.register
-def _(problem: FiniteGame, axes: Any) -> None:
-    import numpy as np
-
-    costs = np.array([*map(float, problem.game.values), np.nan])[problem.game.rank]
-    axes.figure.colorbar(
-        axes.imshow(costs, interpolation="nearest"), label="cost (blank if impossible)"
-    )
-    axes.set(xlabel="to point", ylabel="from point")
-    axes.locator_params(integer=True)
-    if len(costs) <= 12:
-        for axis in (axes.xaxis, axes.yaxis):
-            axis.set_ticks(range(len(costs)), list(map(str, problem.points)), parse_math=False)
 
 
 @_described.register
@@ -99,41 +146,6 @@ def _(problem: Serm) -> dict[str, Any]:
     }
 
 
-@_draw.register
-def _(problem: Serm, axes: Any) -> None:
-    import numpy as np
-
-    from reductions.drawing import plane
-
-    sample = problem.sample
-    if not max(sample.x.magnitudes.max(), sample.reach.magnitudes[0]) < 1e100:
-        raise InputError("the numbers are too large to draw")
-    if sample.d > 2:
-        x = sample.x.image - sample.x.image.mean(axis=0)
-        flat = np.c_[x @ np.linalg.svd(x, full_matrices=False)[2][:2].T, np.zeros(len(x))][:, :2]
-        plane.draw_agents(axes, Serm.from_arrays(flat, sample.y).sample)
-        axes.set(
-            title=f"{sample.d} features, projected",
-            xlabel="first principal axis",
-            ylabel="second principal axis",
-        )
-        return
-    plane.draw_agents(axes, sample)
-    table = problem.origin.get("table")
-    features = table.get("features") if isinstance(table, dict) else None
-    for axis, name in zip((axes.xaxis, axes.yaxis), features or (), strict=False):
-        axis.set_label_text(name if isinstance(name, str) else f"column {name}", parse_math=False)
-    result = solve(Serm(sample), min_errors=sample.slack is None, timeout=_PICTURE_SECONDS)
-    if isinstance(result.witness, tuple):
-        plane.draw_classifier(axes, problem.classifier(result.witness), "classifier (+1 shaded)")
-    errors = (
-        f"; this classifier errs on {result.facts['errors']}" if result.facts.get("errors") else ""
-    )
-    axes.set_title(
-        {"yes": "Separable", "no": "Not separable", "unknown": "Undecided"}[result.answer] + errors
-    )
-
-
 def catalogue(picture: PathLike | None = None) -> dict[str, Any]:
     """The built-in problems, reductions, claims and families. `picture` gets the graph of
     reductions."""
@@ -142,9 +154,7 @@ def catalogue(picture: PathLike | None = None) -> dict[str, Any]:
     from reductions.papers.claim import all_claims
 
     if picture is not None:
-        from reductions.papers.sundaram.pictures import reduction_graph
-
-        save_picture(picture, reduction_graph, (8, 6))
+        pictures.save_diagrams(picture, [pictures.reduction_graph()])
     return {
         "problems": sorted(all_problems()),
         "reductions": [

@@ -12,6 +12,7 @@ from reductions.core import documents
 from reductions.core.files import write
 from reductions.core.problem import Problem
 from reductions.core.solving import certified
+from reductions.drawing.instances import instance_diagram
 from reductions.formats import instances
 from reductions.shapes.shape import Fields
 from reductions.verifier.trial import Trial, solving
@@ -46,6 +47,10 @@ def record(verdict: Verdict, trial: Trial) -> None:
         return
     verdict.verdict, verdict.failure, verdict.details, verdict.evidence = "refuted", failure, [], []
     verdict.add("counterexample", f"{failure}: {trial.explanation}")
+    for role, problem in (("source", trial.source), ("target", trial.target)):
+        if problem is not None and role in certificates:
+            with suppress(InputError):  # the finding matters more than its picture
+                verdict.diagrams.append(instance_diagram(problem, role, certificates[role]))
 
 
 def _confirmed(trial: Trial, source: Fields | None, target: Fields | None) -> bool:

@@ -1,9 +1,14 @@
 """The verdict on one gadget."""
 
+import math
+
 from exact.budget import Undecided
 from reductions.core.solving import certified
+from reductions.drawing.gadgets import gadget_diagram, short_table
 from reductions.gadgets.gadget import Gadget
 from reductions.verifier.verdict import Verdict
+
+_TABLED_ROWS = 256  # a larger table is not worth computing again for a report
 
 
 def judged(name: str, gadget: Gadget) -> Verdict:
@@ -15,6 +20,9 @@ def judged(name: str, gadget: Gadget) -> Verdict:
         verdict.notes.append(str(error))
         return verdict
     facts, verdict.certificate = result.facts, result.certificate
+    verdict.diagrams = [gadget_diagram(gadget, [x for _, x in facts.get("ports", ())])]
+    if math.prod(gadget.ports.shape) <= _TABLED_ROWS:
+        verdict.diagrams[0].table = short_table(gadget, gadget.table())
     if result.answer == "no":
         verdict.verdict, verdict.failure = "refuted", facts["failure"]
         verdict.explanation = facts["explanation"]

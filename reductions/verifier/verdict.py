@@ -1,9 +1,10 @@
 """What `verify` found out about one claim or reduction."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any
 
 from reductions.core.reduction import Proof
+from reductions.drawing.diagram import Diagram
 
 THIN = "thin evidence"
 LEVELS = ("proved", "lemmas", "symbolic", "exhaustive", "sampled", "counterexample")
@@ -36,6 +37,7 @@ class Verdict:
     saved: str | None = None
     file: str | None = None
     unrun: list[str] = field(default_factory=list)  # lines of the construction, by file
+    diagrams: list[Diagram] = field(default_factory=list, repr=False)  # for reports; not in JSON
 
     def add(self, level: str, text: str) -> None:
         self.details.append({"level": level, "text": text})
@@ -63,4 +65,5 @@ class Verdict:
         return [*self.notes, *(f"never ran: {lines}" for lines in self.unrun)]
 
     def to_json(self) -> dict[str, Any]:
-        return {key: value for key, value in asdict(self).items() if value or key == "evidence"}
+        data = asdict(replace(self, diagrams=[]))
+        return {key: value for key, value in data.items() if value or key == "evidence"}

@@ -2,7 +2,6 @@
 
 from functools import partial
 from random import Random
-from textwrap import fill
 from typing import Any
 
 import numpy as np
@@ -142,28 +141,6 @@ def strategic_sample(axes: Any) -> None:
     h: Classifier = problem.classifier(solve(problem).witness)
     draw_classifier(axes, h, "classifier (+1 shaded)")
     axes.set_title("A separable sample under ℓ₂")
-
-
-def reduction_graph(axes: Any) -> None:
-    import networkx as nx
-
-    from reductions import chains
-
-    graph = chains.reduction_graph()
-    graph.remove_nodes_from(list(nx.isolates(graph)))
-    ring = list(nx.dfs_preorder_nodes(graph, "sat"))  # chains then run along the rim
-    where = nx.circular_layout(ring)
-    box = {"boxstyle": "round", "facecolor": "#e8f1f8", "edgecolor": BLUE}
-    text = {"ha": "center", "va": "center", "bbox": box, "fontsize": 10}
-    labels = {v: axes.text(*where[v], fill(v, 12, break_long_words=False), **text) for v in graph}
-    for u, v in graph.edges:
-        ends = {"patchA": labels[u].get_bbox_patch(), "patchB": labels[v].get_bbox_patch()}
-        # Arrows bend toward the centre, clear of the labels, and the two directions differ.
-        bend = -0.35 if np.linalg.det([where[u], where[v]]) > 0 else 0.2
-        style = {"arrowstyle": "-|>", "color": GREY, "connectionstyle": f"arc3,rad={bend}", **ends}
-        axes.annotate("", where[v], where[u], arrowprops=style, zorder=1)
-    axes.set(xlim=(-1.2, 1.2), ylim=(-1.1, 1.1))
-    axes.axis("off")
 
 
 _SHADED = "Shading marks each part's positive side."

@@ -82,6 +82,6 @@ def test_show_draws(problem):
 
 
 def test_show_refuses_what_it_cannot_draw(cli):
-    save(generate("3-sat"), "formula.json")
-    cli("show", "formula.json", "-o", "picture.png").refused("pictures cover")
+    save(Clique(nx.empty_graph(401), 2), "graph.json")
+    cli("show", "graph.json", "-o", "picture.png").refused("pictures cover")
     cli("list", "-o", "graph.txt").refused(".svg")
