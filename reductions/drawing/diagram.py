@@ -49,6 +49,7 @@ class Diagram:
     rim: list[int] = field(default_factory=list)  # nodes for the outer face, in their order
     table: Table | None = None
     plotted: Fields | None = None  # a sample or a game, which needs axes
+    witness: object = None  # of the plotted instance, as JSON data
 
     def is_too_large(self) -> bool:
         return len(self.nodes) > MOST_NODES or len(self.edges) > MOST_EDGES

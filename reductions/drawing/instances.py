@@ -221,7 +221,9 @@ def instance_diagram(
     """`certificate` is an accepted one. Its answer goes in the title, and its witness is marked."""
     stated, form, solution = certificate or {}, None, None
     if isinstance(problem, Serm | FiniteGame):
-        keyed = Keyed(Diagram(plotted=instances.to_json(problem)), [])
+        keyed = Keyed(
+            Diagram(plotted=instances.to_json(problem), witness=stated.get("witness")), []
+        )
         keyed.diagram.caption.append(f"sizes: {written(problem.sizes())[1:-1]}")
     else:
         if "witness" in stated:

@@ -65,7 +65,9 @@ def escaped(text: object) -> str:
     words = re.sub(r"(\S{40})(?=\S)", "\\1\u200b", unicodedata.normalize("NFC", str(text)))
     parts = []
     for script, run in groupby(words, _script):
-        letters = "".join("\\allowbreak%\n" if c == "\u200b" else _letter(c) for c in run)
+        letters = "".join(
+            "\\hfil\\allowbreak\\hfilneg%\n" if c == "\u200b" else _letter(c) for c in run
+        )
         parts.append(letters if script is None else f"\\{script}{{{letters}}}")
     return re.sub(r"(.{200}\S*) ", "\\1\n", re.sub(" +", " ", "".join(parts)))
 

@@ -18,6 +18,7 @@ from exact.numbers.vectors import Floats
 Pairs: TypeAlias = NDArray[np.intp]
 Points: TypeAlias = NDArray[np.complex128]
 _ROOM = 0.6  # edges push away the nodes within this distance, where 1 is an edge's ideal length
+_CRAMPED = 3000  # times its tightest gap that a drawing may measure
 _WORK = 3 * 10**7  # pairs of a node and an edge, over all steps
 
 
@@ -42,7 +43,8 @@ def separations(points: Points) -> Floats:
 def _crossings(points: Points, edges: Pairs) -> int:
     a, b = points[edges.T]
     sides = [((end - a[:, None]) * (b - a).conj()[:, None]).imag for end in (a, b)]
-    splits = sides[0] * sides[1] < -1e-18
+    # A shared end is on the line, up to rounding.
+    splits = (np.minimum(*sides) < -1e-12) & (np.maximum(*sides) > 1e-12)
     return int((splits & splits.T).sum()) // 2
 
 
@@ -100,6 +102,27 @@ def _barycentric(graph: Any, rim: Sequence[int]) -> Points | None:
     solved = spsolve(laplacian[k:, k:].astype(complex), -laplacian[k:, :k] @ outer)
     where = dict(zip([*cycle, *inner], [*outer, *solved], strict=True))
     return np.array([where[v] for v in graph])
+
+
+def _on_grid(graph: Any, rim: Sequence[int]) -> Points:
+    """Chrobak and Payne's drawing. It is lopsided, but Tutte's shrinks nested cycles
+    exponentially, and this does not."""
+    found = _embedded(graph, rim or [0])
+    assert found is not None
+    embedding, cycle = found
+    # NetworkX puts the longest face outside, so ours gets a long tail.
+    around = embedding.get_data()
+    tail = [cycle[1], *range(len(around) + len(cycle), 2 * len(around) + len(cycle))]
+    for u, v in pairwise(tail):
+        around[u].append(v)
+        around[v] = [u]
+    embedding = nx.PlanarEmbedding()
+    embedding.set_data(around)
+    where = {v: complex(*xy) for v, xy in nx.combinatorial_embedding_to_pos(embedding).items()}
+    area = sum((where[u].conjugate() * where[v]).imag for u, v in pairwise([*cycle, cycle[0]]))
+    points = np.array([where[v].conjugate() if area > 0 else where[v] for v in graph])
+    points -= points.mean()
+    return np.asarray(points / abs(points).max())
 
 
 def _relaxed(points: Points, edges: Pairs, ideal: Floats, rim: list[int], steps: int) -> Points:
@@ -161,8 +184,14 @@ def positions(n: int, edges: Pairs, rim: list[int]) -> Points:
     cost = n * (n + len(edges))
     steps, tries = int(np.clip(_WORK // cost, 20, 150)), 3 if cost < 5000 else 1
 
+    def uncramped(points: Points, rim: list[int]) -> Points:
+        if _crowding(points, edges) < _CRAMPED and not _crossings(points, edges):
+            return points
+        other = _relaxed(_on_grid(graph, rim) * radius, edges, ideal, [], steps)
+        return min(points, other, key=lambda p: (_crossings(p, edges) > 0, _crowding(p, edges)))
+
     if rim and (start := _barycentric(graph, rim)) is not None:
-        return _relaxed(start * radius, edges, ideal, rim, steps)
+        return uncramped(_relaxed(start * radius, edges, ideal, rim, steps), rim)
     starts = _plane_starts(graph, tries)
     is_planar = bool(starts)
     rim = [] if is_planar else rim
@@ -180,4 +209,5 @@ def positions(n: int, edges: Pairs, rim: list[int]) -> Points:
         order = [*rim, *(v for v in nx.dfs_preorder_nodes(graph) if v not in rim)]
         found.append(radius * _circle(n)[np.argsort(order)])
     best = min(found, key=lambda p: _crowding(p, edges) * (4 + _crossings(p, edges)) ** 0.5)
+    best = uncramped(best, []) if is_planar else best
     return best if rim else _levelled(best)

@@ -10,7 +10,6 @@ from matplotlib.patches import Circle, Polygon, Rectangle
 from reductions.drawing.canvas import BLUE, ORANGE
 from reductions.drawing.diagram import Diagram, shortened
 from reductions.drawing.placing import POINTS, RING, Placed, Spot, Stroke, place
-from reductions.shapes.shape import Fields
 
 _LETTER, _LINE, _MARGIN, _ROW = 0.19, 0.42, 0.4, 20  # in centimetres
 _PLOT = 11 + 11j
@@ -84,7 +83,7 @@ def _draw_strokes(axes: Any, strokes: Sequence[Stroke], shift: complex) -> None:
 class Sheet:
     """`plot` draws an instance that needs axes of its own."""
 
-    def __init__(self, diagrams: Sequence[Diagram], plot: Callable[[Fields, Any], None]) -> None:
+    def __init__(self, diagrams: Sequence[Diagram], plot: Callable[[Diagram, Any], None]) -> None:
         self._plot, self._panels = plot, list[tuple[_Panel, complex]]()  # with its top left corner
         x = top = self._width = self._height = _MARGIN
         for i, panel in enumerate(map(_panel, diagrams)):
@@ -107,7 +106,7 @@ class Sheet:
             axes.text(*_xy(bottom - 0.8j * _LINE), "\n".join(caption), size=8.5, **text)
             if diagram.plotted:
                 inner = (*_xy(bottom - size.real / 2 + 1.8 + 1.4j), *_xy(size - 2.4 - 2.2j))
-                self._plot(diagram.plotted, axes.inset_axes(inner, transform=axes.transData))
+                self._plot(diagram, axes.inset_axes(inner, transform=axes.transData))
             low, extent = placed.bounds()
             shift = bottom - extent.real / 2 - low
             _draw_strokes(axes, placed.strokes, shift)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from exact.errors import InputError
+from exact.model.solutions import Solution
 from reductions import chains
 from reductions.core.files import PathLike, write
 from reductions.core.problem import Problem, shapes
@@ -15,7 +16,6 @@ from reductions.formats import instances
 from reductions.problems.learning.finite_game import FiniteGame
 from reductions.problems.learning.serm import Serm
 from reductions.shapes.numbers import Numbers
-from reductions.shapes.shape import Fields
 
 _PICTURE_SECONDS = 10
 _PLOTS = ("svg", "png", "pdf")
@@ -62,10 +62,14 @@ def reduction_graph() -> Diagram:
     return Diagram(nodes=nodes, edges=edges, arrangement="layers", directed=True)
 
 
-def _plot_beside(instance: Fields, axes: Any) -> None:
+def _plot_beside(diagram: Diagram, axes: Any) -> None:
     """A plot that cannot be made must not cost the rest of the picture."""
     try:
-        _draw(instances.from_json(instance), axes)
+        problem = instances.from_json(diagram.plotted)
+        if isinstance(problem, Serm) and diagram.witness is not None:
+            _draw_sample(problem, axes, problem.solution_from_json(diagram.witness))
+        else:
+            _draw(problem, axes)
     except InputError as error:
         axes.text(0.5, 0.5, f"Not drawn: {error}", ha="center", size=8, wrap=True)
         axes.axis("off")
@@ -106,7 +110,8 @@ def _(problem: FiniteGame, axes: Any) -> None:
 
 
 @_draw.register
-def _(problem: Serm, axes: Any) -> None:
+def _draw_sample(problem: Serm, axes: Any, witness: Solution = None) -> None:
+    """Without a witness, it shows a classifier with the fewest errors."""
     import numpy as np
 
     from reductions.drawing import plane
@@ -129,6 +134,9 @@ def _(problem: Serm, axes: Any) -> None:
     features = table.get("features") if isinstance(table, dict) else None
     for axis, name in zip((axes.xaxis, axes.yaxis), features or (), strict=False):
         axis.set_label_text(name if isinstance(name, str) else f"column {name}", parse_math=False)
+    if witness is not None:
+        plane.draw_classifier(axes, problem.classifier(witness), "classifier (+1 shaded)")
+        return
     result = solve(Serm(sample), min_errors=sample.slack is None, timeout=_PICTURE_SECONDS)
     if isinstance(result.witness, tuple):
         plane.draw_classifier(axes, problem.classifier(result.witness), "classifier (+1 shaded)")

@@ -61,6 +61,16 @@ def test_a_planar_gadget_has_no_crossing_and_its_ports_outside_in_order(seed):
         assert sum(turns) == pytest.approx(math.tau)
 
 
+def test_deeply_nested_triangles_have_no_crossing():
+    nested = nx.convert_node_labels_to_integers(nx.grid_2d_graph(40, 3, periodic=(False, True)))
+    placed = place(diagram_of(nested, [0, 1, 2]))
+    assert crossings(placed) == 0
+    assert_clear(placed)
+    a, b, c = (spot.centre for spot in placed.spots[:3])
+    for spot in placed.spots[3:]:  # to the right of each side: the ports are outside, clockwise
+        assert all(((spot.centre - p) / (q - p)).imag < 0 for p, q in pairwise([a, b, c, a]))
+
+
 def test_ports_in_an_impossible_order_cost_no_crossing():
     assert crossings(place(diagram_of(nx.cycle_graph(4), [0, 2, 1, 3]))) == 0
 
