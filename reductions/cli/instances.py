@@ -1,4 +1,4 @@
-"""generate, reduce, export, show and list."""
+"""generate, reduce, export and show."""
 
 import os
 from collections.abc import Callable
@@ -207,38 +207,3 @@ def _print_table(gadget: "Gadget") -> None:
     lines = ["  " + "  ".join(map(str.rjust, row, widths)) for row in rows]
     more = " See --json." * bool(table.left_out)
     common.say("\n".join(["table:", *lines, table.remark() + more]))
-
-
-@click.command("list")
-@_output(help="Draw the graph of reductions to a .svg, .png, .pdf, .tex or .dot file.")
-@common.as_json
-def catalogue(output: str | None, as_json: bool) -> int:
-    """List the problems, reductions, claims and families.
-
-    \b
-    Example:
-      reductions list -o graph.svg
-    """
-    from textwrap import shorten
-
-    from reductions.report import showing
-
-    found = showing.catalogue(output)
-    if as_json:
-        common.report(found, as_json)
-        return DONE
-    lines = ["Problems, and what each reduces to (SOURCE-to-TARGET names a reduction):"]
-    for name in found["problems"]:
-        ends = (r["target"] for r in found["reductions"] if r["source"] == name)
-        targets = ", ".join(dict.fromkeys(ends))
-        lines.append(f"  {name:18} {targets and '→ ' + targets}".rstrip())
-    lines += [
-        "",
-        "Claims:",
-        *(
-            f"  {c['id']:20} {shorten(c['statement'], 76, placeholder=' …')}"
-            for c in found["claims"]
-        ),
-    ]
-    common.say("\n".join([*lines, "", "Families:", "  " + ", ".join(found["families"])]))
-    return DONE
