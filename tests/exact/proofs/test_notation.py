@@ -16,7 +16,10 @@ from exact.proofs.notation import Whole, array, parse, write
 
 STORED = Path(__file__).parents[2] / "stored" / "1"
 PROVED = [
-    path for path in sorted(STORED.glob("*.certificate.json")) if '"proof"' in path.read_text()
+    path
+    for path in sorted(STORED.glob("*.certificate.json"))
+    if "proof" in (stored := json.loads(path.read_text()))
+    and stored["problem"] not in ("gadget", "relations")  # theirs are put together from several
 ]
 
 

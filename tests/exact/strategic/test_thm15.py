@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from helpers import ROOT, decided
 
+from exact.budget import Undecided
 from reductions import InputError, generate, load, rebuild, save
 from reductions.builtin import partition_to_serm as thm15
 from reductions.papers.claim import all_claims
@@ -119,18 +120,24 @@ def test_a_changed_file_is_reported_and_then_rebuilt(cli):
 @pytest.mark.parametrize("step", [1, -1])
 def test_changing_a_constant_breaks_the_proof_and_the_search_alike(monkeypatch, kind, field, step):
     original = thm15.kinds
+    multiple, r = (step if field == each else 0 for each in ("multiple", "r"))
+    y = -1 if field == "y" else 1
+    up, down = (2 if (field, step) == ("scale", each) else 1 for each in (1, -1))
 
     def changed(epsilon, situation):
+        """In terms that the prover can follow, or it would fail for that reason alone."""
         kinds = original(epsilon, situation)
-        old = getattr(kinds[kind], field)
-        new = {"y": -old, "scale": old * 2 if step > 0 else old / 2}.get(field, old + step)
-        kinds[kind] = kinds[kind]._replace(**{field: new})
-        return kinds
+        old = kinds[kind]
+        new = thm15.Kind(
+            old.on_axes, old.multiple + multiple, old.y * y, old.r + r, old.scale * up / down
+        )
+        return [new if i == kind else kinds[i] for i in range(5)]
 
     monkeypatch.setattr(thm15, "kinds", changed)
     if (kind, field, step) in ((4, "multiple", 1), (2, "multiple", -1)):  # 4c or 0 serves too
-        assert all(lemma.holds() for lemma in thm15_proofs.reduction_lemmas(1, "l2"))
+        assert "proved" in all_claims()["thm15.1"].run().evidence
         return
+    with pytest.raises(Undecided):
+        thm15_proofs.reduction_proof(1, "l2")
     verdict = all_claims()["thm15.1"].run()
-    assert not all(step["checked"] for step in verdict.proof)
     assert (verdict.verdict, verdict.evidence) == ("refuted", ["counterexample"])

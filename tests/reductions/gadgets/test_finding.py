@@ -7,7 +7,7 @@ import networkx as nx
 import pytest
 from helpers import damaged_numbers
 
-from exact.budget import Budget
+from exact import limits
 from reductions import (
     Gadget,
     InputError,
@@ -127,11 +127,11 @@ def test_the_smallest_graphs_agree_with_the_atlas():
         assert (facts["nodes"], facts["optimal"]) == (nodes, True), rows
 
 
-def test_planarity_can_cost_nodes():
+def test_planarity_can_cost_nodes(monkeypatch):
     rows = [row for row in product(range(3), repeat=4) if row[0] != row[2] and row[1] != row[3]]
     assert find(rows, "coloring", k=3).facts["nodes"] == 4
-    with Budget(work=30_000):
-        found = find(rows, "coloring", k=3, planar=True)
+    monkeypatch.setattr(limits, "GADGET_NODES", 6)
+    found = find(rows, "coloring", k=3, planar=True)
     assert confirmed(found)["lower_bound"] > 5 and not found.optimal
 
 

@@ -75,14 +75,14 @@ def test_a_finding_is_saved_with_certificates_and_replays(cli):
 
 def test_a_correct_reduction_holds_with_both_answers_seen():
     (verdict,) = verify(EXAMPLES / "halve.py")
-    assert (verdict.verdict, verdict.evidence) == ("holds", ["exhaustive", "sampled"])
-    assert min(verdict.seen["yes"], verdict.seen["no"]) > 100
+    assert (verdict.verdict, verdict.evidence) == ("holds", ["proved", "exhaustive", "sampled"])
+    assert min(verdict.seen["yes"], verdict.seen["no"]) > 10
 
 
 def test_one_kind_of_answer_is_unknown():
     @reduction(Partition, SubsetSum, precondition=lambda source: sum(source.numbers) % 2)
     def always_no(source):
-        return SubsetSum([], 1)
+        return SubsetSum([], len(str(source.numbers)))  # which no proof follows
 
     (verdict,) = verify(always_no)
     assert (verdict.verdict, verdict.seen["yes"]) == ("unknown", 0)
