@@ -12,6 +12,7 @@ from exact.proofs.models import ModelRefutation
 
 _QUICK_WORK = 3000
 _HARD_VALUES = 5
+_REFUTED_IN_A_ROW = 4
 # A real objective may have no best value. Each round is the best point of one choice of bits.
 _REAL_ROUNDS = 200
 
@@ -74,15 +75,19 @@ class Optimiser:
     def _narrow(self) -> None:
         """Far from the optimum both answers are cheap, and they narrow the gap from both ends."""
         hard: list[Number] = []  # the values that a little work did not settle
+        refuted = 0  # in a row
         while len(hard) < (_HARD_VALUES if self.prove else 1):
             start, end = self._widest_stretch(hard)
             if self._steps(start, end) < (2 if self.objective.term.is_real() else 1):
                 return
             middle = self._past(start, self._steps(start, end) // 2)
+            if refuted == _REFUTED_IN_A_ROW:  # halving long numbers would take a step for each bit
+                middle = start
             try:
                 with Budget(work=_QUICK_WORK):
-                    self._beat(middle)
+                    refuted = 0 if self._beat(middle) else refuted + 1
             except Undecided:
+                refuted = 0
                 spend(0)  # it may be the caller's budget that ran out
                 hard.append(middle)
 
