@@ -17,6 +17,7 @@ from reductions.verifier.strategies import Steps
 from reductions.verifier.trial import Trial
 
 _FIRST = 250  # small cases that go before all others, since most faults show in them
+_STRATEGIES = 6
 _METER = 1e12
 
 
@@ -102,15 +103,17 @@ class Search:
     def _runners(self) -> list[_Runner]:
         bench, space = self.bench, self.bench.space
         chosen = [strategies.own_cases(bench)]
-        if space is not None:
-            chosen.append(strategies.random_cases(bench, space))
-            if space.layouts:
-                structured = (
-                    strategies.families,
-                    strategies.past_constants,
-                    strategies.critical,
-                    strategies.unions,
-                )
-                chosen += [strategy(bench, space) for strategy in structured]
-            chosen.append(strategies.guided(bench, space))
+        if space is None:  # the problem's own generator gets the other strategies' shares
+            effort = bench.effort.times(_STRATEGIES)
+            return [_Runner(chosen[0], effort.work, effort.cases)]
+        chosen.append(strategies.random_cases(bench, space))
+        if space.layouts:
+            structured = (
+                strategies.families,
+                strategies.past_constants,
+                strategies.critical,
+                strategies.unions,
+            )
+            chosen += [strategy(bench, space) for strategy in structured]
+        chosen.append(strategies.guided(bench, space))
         return [_Runner(steps, bench.effort.work, bench.effort.cases) for steps in chosen]
