@@ -8,7 +8,7 @@ from pathlib import Path
 from reductions import check, solve
 from reductions.cases.random_cases import random_case
 from reductions.cases.space import space_of
-from reductions.core.problem import statement
+from reductions.core.problem import model_of, statement
 from reductions.problems import MixedProgram, all_problems
 
 ROOT = Path(__file__).parent.parent
@@ -33,6 +33,15 @@ def eventually(condition):
 
 def modelled_problems():
     return {name: kind for name, kind in all_problems().items() if statement(kind) == "model"}
+
+
+def discrete_problems():
+    def has_reals(kind):
+        return any(
+            v.is_real() for v in model_of(random_instance(kind, random.Random(0), 3)).variables
+        )
+
+    return {name: kind for name, kind in modelled_problems().items() if not has_reals(kind)}
 
 
 def random_program(rng, size, kinds=("integer",)):
@@ -69,7 +78,8 @@ def random_instance(kind, rng, size):
 def small_instances(kind, size):
     if kind is MixedProgram:
         return [random_program(random.Random(seed), size) for seed in range(25)]
-    space = space_of(kind)
+    if (space := space_of(kind)) is None:
+        return [kind.random_case(random.Random(seed), size) for seed in range(25)]
     return [each for each in map(space.instance, space.up_to(size)) if each is not None]
 
 

@@ -63,12 +63,10 @@ class Problem(metaclass=_Checked):
 
     name: ClassVar[str]
     # Facts about the model that gadgets rely on. Neither is inherited.
-    local: ClassVar[bool] = (
-        False  # it is a sum of one term for each variable and each edge or clause
-    )
-    harmless: ClassVar[int | None] = (
-        None  # a bit's value that satisfies each requirement that it is in
-    )
+    # It is a sum of one term for each variable and each edge, clause, set or element.
+    local: ClassVar[bool] = False
+    # A bit's value that satisfies each requirement that it is in.
+    harmless: ClassVar[int | None] = None
 
     def __init_subclass__(cls) -> None:
         if "name" not in vars(cls):

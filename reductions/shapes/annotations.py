@@ -40,10 +40,17 @@ WeightedDigraph: TypeAlias = Annotated[
 Clauses: TypeAlias = Annotated[list[list[int]], partial(Formula, count="variables")]
 TwoClauses: TypeAlias = Annotated[list[list[int]], partial(Formula, count="variables", widest=2)]
 ThreeClauses: TypeAlias = Annotated[list[list[int]], partial(Formula, count="variables", widest=3)]
+ExactlyThree: TypeAlias = Annotated[
+    list[list[int]], partial(Formula, count="variables", narrowest=3, widest=3)
+]
 Elements: TypeAlias = Annotated[list[Hashable], Universe]
 Sets: TypeAlias = Annotated[list[list[Hashable]], partial(SetSystem, ground="universe")]
+Triples: TypeAlias = Annotated[list[list[Hashable]], partial(SetSystem, ground="universe", width=3)]
 Rows: TypeAlias = Annotated[list[Row], partial(LinearRows, count="variables")]
 Terms: TypeAlias = Annotated[dict[tuple[Any, Any], int | Fraction], QuadraticTerms]
+SpinTerms: TypeAlias = Annotated[
+    dict[tuple[Any, Any], int | Fraction], partial(QuadraticTerms, spins=True)
+]
 
 _COLLECTIONS = (list, tuple, set, frozenset)
 _SET_SYSTEMS = ("sets", "subsets", "family", "collection", "triples", "hyperedges")

@@ -63,6 +63,12 @@ def complement(graph: Graph) -> Graph:
     return build(graph, pairs)
 
 
+def is_planar(graph: Graph) -> bool:
+    import networkx as nx
+
+    return bool(nx.is_planar(graph))
+
+
 @cache
 def atlas() -> list[Graph]:
     import networkx as nx

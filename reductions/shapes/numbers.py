@@ -129,6 +129,8 @@ def _row(row: list[Any], count: int) -> Row:
 class QuadraticTerms(Shape):
     """{(u, v): weight}, where (v, v) is linear. In JSON, a list of [u, v, weight]."""
 
+    spins: bool = False  # the variables are ±1, and not bits
+
     def validated(self, values: Fields) -> Fields:
         given, terms = values[self.field], {}
         if not isinstance(given, Mapping):

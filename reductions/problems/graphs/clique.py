@@ -1,4 +1,7 @@
-"""Clique: are there at least k nodes with an edge between each two?"""
+"""Clique: are there at least k nodes with an edge between each two?
+
+Karp (1972).
+"""
 
 from itertools import combinations
 

@@ -1,4 +1,7 @@
-"""Coloring: can k colours be given to the nodes so that the ends of each edge differ?"""
+"""Coloring: can k colours be given to the nodes so that the ends of each edge differ?
+
+Karp (1972).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form

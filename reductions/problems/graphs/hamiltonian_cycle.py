@@ -1,4 +1,7 @@
-"""Hamiltonian Cycle: does a cycle of at least three nodes visit every node once?"""
+"""Hamiltonian Cycle: does a cycle of at least three nodes visit every node once?
+
+Karp (1972).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form

@@ -1,4 +1,7 @@
-"""Independent Set: are there at least k nodes with no edge among them?"""
+"""Independent Set: are there at least k nodes with no edge among them?
+
+Garey and Johnson (1979).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form

@@ -1,4 +1,7 @@
-"""Max Cut: do the edges from some set of nodes to the rest weigh at least k?"""
+"""Max Cut: do the edges from some set of nodes to the rest weigh at least k?
+
+Karp (1972).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form

@@ -1,4 +1,7 @@
-"""Max Dicut: do the arcs that leave some set of nodes weigh at least k?"""
+"""Max Dicut: do the arcs that leave some set of nodes weigh at least k?
+
+Papadimitriou and Yannakakis (1991).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form

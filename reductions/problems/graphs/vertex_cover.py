@@ -1,4 +1,7 @@
-"""Vertex Cover: do at most k nodes touch every edge?"""
+"""Vertex Cover: do at most k nodes touch every edge?
+
+Karp (1972).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form

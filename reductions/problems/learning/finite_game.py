@@ -1,4 +1,7 @@
-"""A finite strategic game, whose VC, AVC and SVC dimensions `solve` computes."""
+"""A finite strategic game, whose VC, AVC and SVC dimensions `solve` computes.
+
+Sundaram, Vullikanti, Xu and Yao (2021).
+"""
 
 from typing import Any, Self
 

@@ -1,4 +1,7 @@
-"""Learning against strategic representation: is there a family of k-sets with few errors?"""
+"""Learning against strategic representation: is there a family of k-sets with few errors?
+
+Nair, Ghalme, Talgam-Cohen and Rosenfeld (2022).
+"""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable

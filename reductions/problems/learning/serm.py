@@ -1,4 +1,7 @@
-"""SERM: is there a linear classifier that gives every strategic agent its label?"""
+"""SERM: is there a linear classifier that gives every strategic agent its label?
+
+Sundaram, Vullikanti, Xu and Yao (2021).
+"""
 
 from __future__ import annotations
 

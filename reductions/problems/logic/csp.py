@@ -1,4 +1,7 @@
-"""CSP: can the variables take values such that each use of a relation gets one of its rows?"""
+"""CSP: can the variables take values such that each use of a relation gets one of its rows?
+
+Montanari (1974).
+"""
 
 from random import Random
 from typing import Any, Self

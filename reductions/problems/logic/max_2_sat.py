@@ -1,4 +1,7 @@
-"""Max-2-SAT: can k of the clauses, each of at most two literals, be true at once?"""
+"""Max-2-SAT: can k of the clauses, each of at most two literals, be true at once?
+
+Garey, Johnson and Stockmeyer (1976).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form

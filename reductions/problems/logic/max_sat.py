@@ -1,4 +1,7 @@
-"""Weighted partial Max-SAT: can the hard clauses hold while the false ones weigh at most k?"""
+"""Weighted partial Max-SAT: can the hard clauses hold while the false ones weigh at most k?
+
+Johnson (1974).
+"""
 
 from exact.errors import InputError
 from exact.model.builder import Builder

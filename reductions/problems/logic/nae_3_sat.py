@@ -1,4 +1,7 @@
-"""Not-all-equal 3-SAT: can every clause have a true literal and a false one?"""
+"""Not-all-equal 3-SAT: can every clause have a true literal and a false one?
+
+Schaefer (1978).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form

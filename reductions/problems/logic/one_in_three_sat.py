@@ -1,4 +1,7 @@
-"""One-in-three SAT: can every clause have exactly one true literal?"""
+"""One-in-three SAT: can every clause have exactly one true literal?
+
+Schaefer (1978).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form

@@ -1,4 +1,7 @@
-"""SAT: does some assignment make a literal of every clause true?"""
+"""SAT: does some assignment make a literal of every clause true?
+
+Cook (1971).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form

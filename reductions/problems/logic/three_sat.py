@@ -1,4 +1,7 @@
-"""3-SAT: SAT with at most three literals in each clause."""
+"""3-SAT: SAT with at most three literals in each clause.
+
+Karp (1972).
+"""
 
 from reductions.core.problem import problem
 from reductions.problems.logic.sat import Sat

@@ -1,4 +1,7 @@
-"""0/1 integer programming: can low ≤ Σ aᵢ·xᵢ ≤ high hold for every row?"""
+"""0/1 integer programming: can low ≤ Σ aᵢ·xᵢ ≤ high hold for every row?
+
+Karp (1972).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form

@@ -1,4 +1,7 @@
-"""Knapsack: is there a set of items within the capacity whose value reaches the goal?"""
+"""Knapsack: is there a set of items within the capacity whose value reaches the goal?
+
+Garey and Johnson (1979).
+"""
 
 from exact.errors import InputError
 from exact.model.builder import Builder

@@ -1,4 +1,7 @@
-"""Mixed-integer programming: linear rows and an objective over bounded integers and reals."""
+"""Mixed-integer programming: linear rows and an objective over bounded integers and reals.
+
+Land and Doig (1960).
+"""
 
 import math
 from typing import Annotated

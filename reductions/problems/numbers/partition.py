@@ -1,4 +1,7 @@
-"""Partition: can the numbers be split into two parts of equal sum?"""
+"""Partition: can the numbers be split into two parts of equal sum?
+
+Karp (1972).
+"""
 
 from fractions import Fraction
 

@@ -1,4 +1,7 @@
-"""Subset Sum: does some subset of the numbers add up to the target?"""
+"""Subset Sum: does some subset of the numbers add up to the target?
+
+Karp (1972).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form

@@ -1,4 +1,7 @@
-"""Exact Cover: do some of the sets hold each element exactly once?"""
+"""Exact Cover: do some of the sets hold each element exactly once?
+
+Karp (1972).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form
@@ -13,6 +16,7 @@ class ExactCover(Problem):
 
     universe: Elements
     sets: Sets
+    local = True
 
     def model(self, m: Builder) -> Form:
         chosen = m.bools(len(self.sets))

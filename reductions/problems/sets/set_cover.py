@@ -1,4 +1,7 @@
-"""Set Cover: do at most k of the sets hold every element?"""
+"""Set Cover: do at most k of the sets hold every element?
+
+Karp (1972).
+"""
 
 from exact.model.builder import Builder
 from exact.model.solutions import Form
@@ -14,6 +17,7 @@ class SetCover(Problem):
     universe: Elements
     sets: Sets
     k: Bound
+    local = True
     harmless = 1
 
     def model(self, m: Builder) -> Form:

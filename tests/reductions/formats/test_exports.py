@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 import pytest
-from helpers import decided, modelled_problems, random_instance, small_instances
+from helpers import decided, discrete_problems, random_instance, small_instances
 from pysat.examples.rc2 import RC2
 from pysat.formula import WCNF
 from samples import random_sample
@@ -14,7 +14,7 @@ from reductions.campaign.adapters import Reply, all_adapters
 from reductions.problems import Partition, Representation, Serm
 
 ASK = {name: adapter.ask for name, adapter in all_adapters().items()}
-DISCRETE = modelled_problems().values()
+DISCRETE = discrete_problems().values()
 
 
 def maxsat(path):
