@@ -10,6 +10,7 @@ from reductions.drawing.diagram import Diagram, Edge, Node, Table
 from reductions.drawing.instances import add_box, bounded, label_of, structure, written
 from reductions.gadgets import parts
 from reductions.gadgets.construction import Construction
+from reductions.gadgets.ends import End
 from reductions.gadgets.gadget import Gadget, PortValues
 from reductions.gadgets.planarity import underlying
 from reductions.shapes.graphs import GraphShape
@@ -55,8 +56,8 @@ def _parameters(construction: Construction, role: str, count: int) -> list[str]:
     return names[:count] + [f"ℓ{i + 1}" for i in range(len(names), count)]
 
 
-def _part_diagram(part: parts.Part, builds: str, title: str, names: Sequence[str]) -> Diagram:
-    diagram, fresh = Diagram(title), 0
+def _part_diagram(part: parts.Part, target: End, title: str, names: Sequence[str]) -> Diagram:
+    diagram, fresh, builds = Diagram(title), 0, target.builds
     for node in part.nodes:
         if node.role == "fresh":
             fresh += 1
@@ -71,20 +72,24 @@ def _part_diagram(part: parts.Part, builds: str, title: str, names: Sequence[str
         text = "" if weight == 1 and builds != "term" else written(weight)
         if builds == "edge":
             diagram.edges.append(Edge(at[members[0]], at[members[1]], text))
-        else:
+        elif target.negates:
             add_box(diagram, text, ((at[x.plain()], "", x.negated) for x in members))
+        else:
+            add_box(diagram, text, ((at[x], "", False) for x in members))
     ports = sorted((x for x in at if x.role == "port"), key=lambda x: (x.index, x.name, x.negated))
     diagram.rim = [at[node] for node in ports]
     if ports:
         diagram.caption.append("Ports are ringed.")
     if any(node.role == "shared" for node in at):
         diagram.caption.append("Grey nodes are shared.")
-    if builds != "edge":
+    if target.negates:
         diagram.caption.append(f"A box is a {builds}, and a dashed edge negates.")
+    elif builds != "edge":
+        diagram.caption.append(f"Each box is one {builds}.")
     return bounded(diagram)
 
 
-def _on_literals(part: parts.Part, signs: Sequence[bool], is_graph: bool) -> parts.Part:
+def _on_literals(part: parts.Part, signs: Sequence[bool], negates: bool) -> parts.Part:
     """The part in terms of its parameters, and not of the variables behind them."""
 
     def turned(nodes: Iterable[parts.Node]) -> list[parts.Node]:
@@ -94,27 +99,27 @@ def _on_literals(part: parts.Part, signs: Sequence[bool], is_graph: bool) -> par
         ]
 
     items = [item._replace(members=tuple(turned(item.members))) for item in part.items]
-    return parts.Part(turned(part.nodes) if is_graph else part.nodes, items)
+    return parts.Part(part.nodes if negates else turned(part.nodes), items)
 
 
 def part_diagrams(construction: Construction) -> list[Diagram]:
     """A constraint's part is drawn once for each width, unless the signs change it."""
     target = construction.target
     found = [("once", "Once", 0, construction.once)]
-    each = "node" if construction.source.is_graph else "variable"
+    each = "variable" if construction.source.negates else "node"
     found.append(("variable", f"For each {each}", 1, construction.variable))
     for kind in construction.kinds:
-        part = _on_literals(construction.constraint(kind), kind, target.is_graph)
+        part = _on_literals(construction.constraint(kind), kind, target.negates)
         if all(("constraint", len(kind), part) != (a, c, d) for a, _, c, d in found):
             title = "For each edge" if each == "node" else f"For each clause of width {len(kind)}"
             if any(kind):
                 title += f" with the signs {' '.join('+−'[negated] for negated in kind)}"
             found.append(("constraint", title, len(kind), part))
     diagrams = [
-        _part_diagram(part, target.builds, title, _parameters(construction, role, width))
+        _part_diagram(part, target, title, _parameters(construction, role, width))
         for role, title, width, part in found
         if part.nodes or part.items
     ]
     for diagram in diagrams:
-        diagram.directed = getattr(target.shape, "directed", False)
+        diagram.directed = target.directed
     return diagrams

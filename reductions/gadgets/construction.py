@@ -11,7 +11,7 @@ from exact.errors import InputError, quoted
 from exact.model.terms import Integer, Number, Term, as_term, exact_number
 from reductions.core.blame import Defining
 from reductions.core.problem import Problem, model_of
-from reductions.gadgets.ends import End, Stamped
+from reductions.gadgets.ends import End, SourceEnd, Stamped
 from reductions.gadgets.parts import Node, Part, Recorder
 
 PartFunction = Callable[..., object]
@@ -38,7 +38,7 @@ class Copy(NamedTuple):
 class Construction:
     def __init__(
         self,
-        source: End,
+        source: SourceEnd,
         target: End,
         functions: dict[str, PartFunction],
         threshold: Threshold,
@@ -51,7 +51,7 @@ class Construction:
     # Recording
 
     def _record(self, role: str, negated: Sequence[bool]) -> Part:
-        recorder = Recorder(self.target.kind.name, self.target.builds, self.target.weighted)
+        recorder = Recorder(self.target)
         with Defining(self.target.kind, f"the {role} part of a reduction to"):
             return recorder.record(self.functions.get(role), negated)
 
@@ -100,7 +100,7 @@ class Construction:
     @cached_property
     def ports(self) -> list[Node]:
         """Of one variable. Each variable has them all, even if it is in no constraint."""
-        own = [] if self.target.is_graph else [Node("port", (0,))]
+        own = [Node("port", (0,))] if self.target.negates else []
         own += (Node("port", (0,), node.name, node.negated) for node in self._mentioned("port"))
         return list(dict.fromkeys(own))
 
@@ -159,13 +159,13 @@ class Construction:
 
     def stamped(self, n: int, copies: list[Copy]) -> Stamped:
         # In a formula, the source's variables keep their numbers.
-        first = [] if self.target.is_graph else range(1, n + 1)
+        first = range(1, n + 1) if self.target.negates else []
         names, items = dict.fromkeys([*first, *self.borrowed(n)]), []
         for copy in copies:
             own = {node: copy.name(node) for node in copy.part.nodes}
             names.update(dict.fromkeys(own.values()))
             for members, weight in copy.part.items:
-                if self.target.is_graph:
+                if not self.target.negates:
                     items.append(([(own[node], False) for node in members], weight))
                 else:
                     items.append(([(own[node.plain()], node.negated) for node in members], weight))
@@ -185,22 +185,27 @@ class Construction:
                 f"its bound must be {'a whole number' if self.source_k is None else self.source_k}"
             )
         if self.source.weighted:
-            edges = vars(source)[self.source.shape.field].edges(data="weight", default=1)
+            edges = vars(source)[self.source.field].edges(data="weight", default=1)
             if any(weight != 1 for _, _, weight in edges):
                 return "it has weights"
         for literals in self.source.constraints(source):
             if len(literals) not in self.widths:
                 return f"the clause {quoted(literals)} has {len(literals)} literals"
             if len(set(map(abs, literals))) < len(literals) and self._makes_loop(literals):
-                return f"the clause {quoted(literals)} would turn an edge into a loop"
+                return f"the clause {quoted(literals)} would {self._loop()}"
         return None
 
+    def _loop(self) -> str:
+        if self.target.builds == "edge":
+            return "turn an edge into a loop"
+        return "put an element into one set twice"
+
     def _makes_loop(self, literals: Sequence[int]) -> bool:
-        if not self.target.is_graph or self.target.weighted:
+        if not self.target.needs_distinct:
             return False
         part = self.constraint(tuple(v < 0 for v in literals))
         copy = Copy(part, (), [abs(v) for v in literals])
-        return any(u != v and copy.name(u) == copy.name(v) for (u, v), _ in part.items)
+        return any(len(set(map(copy.name, own))) < len(set(own)) for own, _ in part.items)
 
     def restrictions(self) -> list[str]:
         """What the theorem assumes of a source."""
@@ -210,12 +215,12 @@ class Construction:
         if self.widths != self.source.widths():
             found.append(f"{' or '.join(map(str, self.widths[:9]))} literals in each clause")
         if self._may_loop():
-            found.append("no clause whose repeated variable would turn an edge into a loop")
+            found.append(f"no clause whose repeated variable would {self._loop()}")
         return found
 
     def _may_loop(self) -> bool:
         alike = ([-1 if negated else 1 for negated in kind] for kind in self.kinds)
-        return not self.source.is_graph and any(map(self._makes_loop, alike))
+        return self.source.negates and any(map(self._makes_loop, alike))
 
     def takes_all_from(self, earlier: "Construction") -> bool:
         """Whether nothing that the earlier construction makes can be refused here."""
@@ -256,12 +261,10 @@ class Construction:
             return math.ceil(sum(max(map(measure, own), default=0) * times for own, times in parts))
 
         fresh = total(lambda part: sum(node.role == "fresh" for node in part.nodes))
-        sizes = {"n": max(len(self.shared) + n * len(self.ports) + fresh, 2)}
-        sizes["m"] = max(total(lambda part: len(part.items)), 1)
+        names = max(len(self.shared) + n * len(self.ports) + fresh, 2)
+        sizes = self.target.measures(names, max(total(lambda part: len(part.items)), 1))
         if self.target.builds == "clause":
             sizes["excess"] = total(lambda part: sum(max(len(c) - 3, 0) for c, _ in part.items))
-        if self.target.builds == "term":
-            sizes["m"] += sizes["n"]
         if self.target.weighted:
             weights = [w for own, _ in parts for part in own for _, w in part.items]
             scale = 4 * math.lcm(*(w.denominator for w in weights))

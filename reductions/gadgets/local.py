@@ -18,7 +18,7 @@ from reductions.core.documents import FORMAT
 from reductions.core.problem import Problem
 from reductions.core.reduction import AnyReduction, Proof, Reduction, SolutionMap, must_be_a_problem
 from reductions.gadgets.construction import Construction, PartFunction, Threshold
-from reductions.gadgets.ends import End
+from reductions.gadgets.ends import End, SourceEnd, end_of
 from reductions.gadgets.part_tables import PartTables
 from reductions.gadgets.ports import Ports
 from reductions.shapes.shape import Fields
@@ -39,13 +39,14 @@ class LocalReduction(Reduction[S, T]):
         self,
         source: type[S],
         target: type[T],
+        ends: tuple[SourceEnd, End],
         k: Threshold,
         source_k: int | None,
         name: str | None,
         precondition: Callable[[S], object] | None,
         **declared: Any,
     ) -> None:
-        self._ends = End(source), End(target)
+        self._ends = ends
         self._k, self._source_k, self._precondition = k, source_k, precondition
         self._functions: dict[str, PartFunction] = {}
         title = name or f"{source.name}-to-{target.name}"
@@ -173,8 +174,8 @@ def local_reduction(
     """
     for kind in (source, target):
         must_be_a_problem(kind)
-    first, second = End(source), End(target)
-    if first.builds == "term" or getattr(first.shape, "directed", False):
+    first, second = end_of(source), end_of(target)
+    if not isinstance(first, SourceEnd) or first.directed:
         raise InputError("a local reduction starts from a formula or an undirected graph")
     if (k is None) != (second.bound is None):
         raise InputError(
@@ -189,4 +190,6 @@ def local_reduction(
             raise InputError(f"k= takes any of {', '.join(known)}, not {quoted(parameter)}")
     threshold = k if k is None or callable(k) else exact_number(k)
     declared = {"optimum": optimum, "parsimonious": parsimonious, "cases": cases}
-    return LocalReduction(source, target, threshold, source_k, name, precondition, **declared)
+    return LocalReduction(
+        source, target, (first, second), threshold, source_k, name, precondition, **declared
+    )

@@ -38,6 +38,8 @@ class PartTables:
         for end in (c.source, c.target):
             if not end.is_local:
                 raise Undecided(f"{end.kind.name} is not known to be a sum of local terms")
+        if c.target.is_restricted:
+            raise Undecided(f"tables cannot show that every output is a {c.target.kind.name}")
         if not c.is_bounded():
             raise Undecided("clauses of any width would take endlessly many tables")
         if c.threshold is None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from exact import limits
 from exact.errors import InputError, quoted
 from exact.model.terms import Number, exact_number
+from reductions.gadgets.ends import End
 
 if TYPE_CHECKING:
     from reductions.gadgets.gadget import Gadget
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Node:
-    """A node or variable of the target. In a graph, x and ~x are two nodes; elsewhere ~ negates."""
+    """A variable of the target. In a clause or term ~ negates; elsewhere ~x is a second node."""
 
     role: Literal["shared", "port", "fresh"]
     index: tuple[
@@ -42,7 +43,7 @@ class Node:
 
 
 class Item(NamedTuple):
-    """An edge, a clause or a term."""
+    """An edge, a clause, a term, a set or an element."""
 
     members: tuple[Node, ...]
     weight: Number = 1
@@ -56,8 +57,8 @@ class Part(NamedTuple):
 class Recorder:
     """The `g` of a part. A string names a node that all parts share."""
 
-    def __init__(self, target: str, builds: str, weighted: bool) -> None:
-        self._target, self._builds, self._weighted = target, builds, weighted
+    def __init__(self, target: End) -> None:
+        self._target, self._name = target, target.kind.name
         self._calls = 0
         self._nodes: dict[Node, None] = {}
         self._items: list[Item] = []
@@ -73,8 +74,8 @@ class Recorder:
         return self._node(name)
 
     def edge(self, u: Node | str, v: Node | str, weight: Number = 1) -> None:
-        if exact_number(weight) != 1 and not self._weighted:
-            raise InputError(f"{self._target} has no weights")
+        if exact_number(weight) != 1 and not self._target.weighted:
+            raise InputError(f"{self._name} has no weights")
         self._add("edge", (u, v), exact_number(weight))
 
     def clause(self, *literals: Node | str) -> None:
@@ -85,24 +86,32 @@ class Recorder:
             raise InputError("a term has at most two variables")
         self._add("term", variables, exact_number(weight))
 
+    def set(self, *elements: Node | str) -> None:
+        """A new set of these elements, where a solution chooses elements."""
+        self._add("set", elements, 1)
+
+    def element(self, *sets: Node | str) -> None:
+        """A new element of these sets, where a solution chooses sets."""
+        self._add("element", sets, 1)
+
     def gadget(self, gadget: "Gadget", *ports: Node | str) -> None:
         """A copy of a gadget on these ports. Its other nodes are fresh."""
-        from reductions.gadgets.ends import End
-
-        if getattr(getattr(gadget, "instance", None), "name", None) != self._target:
-            raise InputError(f"g.gadget takes a Gadget for {self._target}, not {quoted(gadget)}")
+        if getattr(getattr(gadget, "instance", None), "name", None) != self._name:
+            raise InputError(f"g.gadget takes a Gadget for {self._name}, not {quoted(gadget)}")
         if len(ports) != len(gadget.ports.names):
             raise InputError(f"the gadget has {len(gadget.ports.names)} ports, not {len(ports)}")
-        names, items = End(type(gadget.instance)).taken_apart(gadget.instance)
+        names, items = self._target.taken_apart(gadget.instance)
         node = dict(zip(gadget.ports.names, map(self._node, ports), strict=True))
         others = [name for name in names if name not in node]
         node.update(zip(others, self.fresh(len(others)), strict=True))
         for literals, weight in items:
-            self._add(self._builds, (~node[a] if sign else node[a] for a, sign in literals), weight)
+            self._add(
+                self._target.builds, (~node[a] if sign else node[a] for a, sign in literals), weight
+            )
 
     def _add(self, what: str, members: Iterable[Node | str], weight: Number) -> None:
-        if what != self._builds:
-            raise InputError(f"{self._target} is built with g.{self._builds}, not g.{what}")
+        if what != self._target.builds:
+            raise InputError(f"{self._name} is built with g.{self._target.builds}, not g.{what}")
         self._items.append(Item(tuple(map(self._node, members)), weight))
 
     def _node(self, given: object) -> Node:
@@ -111,7 +120,7 @@ class Recorder:
             raise InputError(f"{quoted(given)} is no node: use a parameter, g.fresh or a string")
         if node.role != "shared" and node.owner is not self:
             raise InputError("this node belongs to another part; name a shared one by a string")
-        self._nodes[node if self._builds == "edge" else node.plain()] = None
+        self._nodes[node.plain() if self._target.negates else node] = None
         return node
 
     def record(self, function: Callable[..., object] | None, negated: Iterable[bool]) -> Part:

@@ -171,7 +171,7 @@ def _explained(c: Construction, sign: int, row: Row) -> str:
         )
         return f"~{own}" if node.negated else own
 
-    letters = "x" if row.part == "variable" else "uv" if c.source.is_graph else _LETTERS
+    letters = "x" if row.part == "variable" else _LETTERS if c.source.negates else "uv"
     settings = [f"{spelt(node, '')} = {x}" for node, x in zip(c.shared, row.shared, strict=True)]
     for letter, state in zip(letters, row.ports, strict=False):
         settings += [f"{spelt(node, letter)} = {x}" for node, x in zip(c.ports, state, strict=True)]

@@ -17,15 +17,24 @@ from reductions.builtin import all_reductions
 from reductions.gadgets.local import LocalReduction
 from reductions.problems import (
     Coloring,
+    Exact3Sat,
+    ExactCover,
     HamiltonianCycle,
+    HittingSet,
     IndependentSet,
+    Ising,
     Max2Sat,
     MaxCut,
     Nae3Sat,
     OneInThreeSat,
     Partition,
+    Planar3Coloring,
     Qubo,
     Sat,
+    SetCover,
+    SetPacking,
+    SetSplitting,
+    ThreeColoring,
     ThreeSat,
     VertexCover,
 )
@@ -107,6 +116,26 @@ def test_a_repeated_variable_that_would_make_a_loop_is_refused():
         rule(ThreeSat(1, [[1, 1]]))
 
 
+def test_a_repeated_variable_does_not_put_an_element_into_a_set_twice():
+    rule = local_reduction(OneInThreeSat, ExactCover)
+    rule.variable(lambda g, x: g.element(x, ~x))
+    rule.constraint(lambda g, *literals: g.element(*literals))
+    assert "into one set twice" in rule.prove()[0]
+    with pytest.raises(InputError, match="twice"):
+        rule(OneInThreeSat(1, [[1, 1]]))
+
+
+def test_a_restricted_target_is_not_proved_by_tables():
+    """Each part is planar, or has different variables, but the whole need not be."""
+    planar = local_reduction(ThreeColoring, Planar3Coloring)
+    planar.constraint(lambda g, u, v: g.edge(u, v))
+    exact = local_reduction(ThreeSat, Exact3Sat)
+    exact.constraint(lambda g, a, b, c: g.clause(a, b, c))
+    for rule in (planar, exact):
+        (verdict,) = verify(rule)
+        assert verdict.failure == "malformed" and "every output" in verdict.notes[0]
+
+
 def test_colours_are_fixed_by_source_k():
     rule = local_reduction(Coloring, Coloring, k=4, source_k=3)
     rule.variable(lambda g, v: g.edge(v, "apex"))
@@ -162,7 +191,9 @@ def test_no_damage_makes_a_proof_of_a_wrong_reduction(right, wrong):
 
 
 SOURCES = [ThreeSat, Nae3Sat, OneInThreeSat, Max2Sat, IndependentSet, VertexCover, MaxCut]
-TARGETS = [*SOURCES, Qubo, Qubo, Coloring]
+OF_SETS, OF_ELEMENTS = [HittingSet, SetSplitting], [SetCover, SetPacking, ExactCover]
+TARGETS = [*SOURCES, Qubo, Ising, Coloring, *OF_SETS, *OF_ELEMENTS]
+WITHOUT_BOUND = [*SOURCES[:3], SetSplitting, ExactCover]
 
 
 def random_part(rng, target, items):
@@ -177,8 +208,10 @@ def random_part(rng, target, items):
         ]
         for _ in range(items if len(pool) > 1 else 0):
             members = [~v if own.random() < 0.2 else v for v in own.choices(pool, k=3)]
-            if target is Qubo:
+            if target in (Qubo, Ising):
                 g.term(own.choice([-2, -1, 1, 2]), *members[: own.randint(1, 2)])
+            elif target in OF_SETS + OF_ELEMENTS:
+                (g.set if target in OF_SETS else g.element)(*members[: own.randint(1, 3)])
             elif "Sat" in target.__name__:
                 g.clause(*members[: own.randint(1, 2 if target is Max2Sat else 3)])
             elif members[0] != members[1]:
@@ -197,6 +230,8 @@ def random_reduction(rng):
 
     def both(g, *ports):
         constraint(g, *ports)
+        if target in OF_SETS + OF_ELEMENTS:
+            (g.set if target in OF_SETS else g.element)(*ports)
         if source is target:
             (g.edge if graph else g.clause)(*ports)
 
@@ -206,7 +241,7 @@ def random_reduction(rng):
 
         k = linear if source in (Max2Sat, *SOURCES[4:]) else lambda n, m: linear(n, m)
         rule = local_reduction(
-            source, target, k=3 if target is Coloring else None if target in SOURCES[:3] else k
+            source, target, k=3 if target is Coloring else None if target in WITHOUT_BOUND else k
         )
         rule.once(once)
         rule.variable(variable)
@@ -256,7 +291,8 @@ def sources_for(rule, width, rng):
 
 
 def is_yes(instance):
-    if instance.sizes()["n"] > (5 if instance.name == "coloring" else 7):
+    choices = instance.sizes()["m" if type(instance) in OF_ELEMENTS else "n"]
+    if choices > (5 if instance.name == "coloring" else 7):
         return solve(instance).answer == "yes"
     values, sign = BRUTE_FORCE[instance.name](instance)
     return any(
@@ -266,14 +302,15 @@ def is_yes(instance):
 
 
 def test_no_proved_random_reduction_has_a_counterexample():
-    rng, forms = random.Random(0), Counter()
+    rng, forms, targets = random.Random(0), Counter(), Counter()
     for _ in range(RANDOM_REDUCTIONS):
         with_bound, width = random_reduction(rng)
         with suppress(Undecided):
             certificate = (rule := fitted(with_bound, rng)).prove().certificate
             assert check(rule, certificate)
             forms[certificate["proof"]["form"]] += 1
+            targets[rule.target.name] += 1
             for source in filter(rule.precondition, sources_for(rule, width, rng)):
                 assert is_yes(source) == is_yes(rule(source)), (source, rule(source))
-    print(forms)
+    print(forms, targets)
     assert forms.total() > RANDOM_REDUCTIONS / 20 and {"tight", "exact"} <= forms.keys()
