@@ -1,4 +1,4 @@
-"""Clique → Independent Set."""
+"""Clique → Independent Set, after Garey and Johnson (1979)."""
 
 from reductions.core.reduction import built_in, unchanged
 from reductions.problems.graphs.clique import Clique

@@ -1,4 +1,4 @@
-"""Coloring → Exact Cover."""
+"""Coloring → Exact Cover, after Karp (1972)."""
 
 from itertools import product
 from typing import Any
@@ -27,6 +27,17 @@ def coloring_to_exact_cover(source: Coloring) -> ExactCover:
     ]
     pairs = [pair(u, v, colour) for (u, v), colour in product(source.graph.edges, palette)]
     return ExactCover([*position.values(), *pairs], sets + [[each] for each in pairs])
+
+
+@coloring_to_exact_cover.forward
+def _(source: Coloring, colours: Solution) -> set[int]:
+    # With more colours than nodes, only the first few are on offer.
+    rank = {colour: i for i, colour in enumerate(sorted(set(colours.values())))}
+    palette = range(source.sizes()["colours"])
+    taken = [rank[colours[v]] == colour for v, colour in product(source.graph, palette)]
+    for (u, v), colour in product(source.graph.edges, palette):
+        taken.append(colour not in (rank[colours[u]], rank[colours[v]]))
+    return {i for i, is_taken in enumerate(taken) if is_taken}
 
 
 @coloring_to_exact_cover.backward

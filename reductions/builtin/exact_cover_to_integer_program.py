@@ -1,4 +1,4 @@
-"""Exact Cover → 0/1 Integer Programming."""
+"""Exact Cover → 0/1 Integer Programming (folklore)."""
 
 from reductions.builtin._integer_programs import row_bits, to_integer_program
 from reductions.problems.sets.exact_cover import ExactCover

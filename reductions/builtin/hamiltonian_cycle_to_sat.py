@@ -1,4 +1,4 @@
-"""Hamiltonian Cycle → SAT."""
+"""Hamiltonian Cycle → SAT (folklore)."""
 
 from itertools import combinations
 from typing import Any
@@ -7,6 +7,7 @@ from exact.model.solutions import Solution
 from reductions.core.reduction import built_in
 from reductions.problems.graphs.hamiltonian_cycle import HamiltonianCycle
 from reductions.problems.logic.sat import Sat
+from reductions.shapes.formulas import assignment
 
 
 @built_in(HamiltonianCycle, Sat, lambda n: {"n": n * n, "m": n**3 + 2 * n + 2, "excess": 2 * n**3})
@@ -23,6 +24,13 @@ def hamiltonian_cycle_to_sat(source: HamiltonianCycle) -> Sat:
         for v, others in source.graph.adjacency():
             clauses.append([-visit[v][step], *(visit[u][(step + 1) % n] for u in others)])
     return Sat(n * n, clauses)
+
+
+@hamiltonian_cycle_to_sat.forward
+def _(source: HamiltonianCycle, cycle: Solution) -> list[int]:
+    n, start = len(cycle), cycle.index(next(iter(source.graph)))
+    true = {i * n + (cycle.index(v) - start) % n + 1 for i, v in enumerate(source.graph)}
+    return assignment(n * n, true)
 
 
 @hamiltonian_cycle_to_sat.backward

@@ -1,4 +1,4 @@
-"""Independent Set → Clique."""
+"""Independent Set → Clique, after Garey and Johnson (1979)."""
 
 from reductions.core.reduction import built_in, unchanged
 from reductions.problems.graphs.clique import Clique

@@ -1,4 +1,4 @@
-"""Independent Set → Max Cut."""
+"""Independent Set → Max Cut (folklore)."""
 
 from typing import Any
 
@@ -22,6 +22,15 @@ def independent_set_to_max_cut(source: IndependentSet) -> MaxCut:
         a, b = (u, v), (v, u)
         edges += [(u, a), (a, b), (b, v), (_APEX, a), (_APEX, b)]
     return MaxCut(build([_APEX], edges), bound(source) + 4 * source.graph.number_of_edges())
+
+
+@independent_set_to_max_cut.forward
+def _(source: IndependentSet, chosen: Solution) -> set[Any]:
+    """The side opposite the apex has the set, and each path's nodes that are not next to it."""
+    side: set[Any] = {v for node, v in numbering(source.graph).items() if node in chosen}
+    for u, v in numbered_edges(source.graph):
+        side |= {(a, b) for a, b in ((u, v), (v, u)) if a not in side}
+    return side
 
 
 @independent_set_to_max_cut.backward

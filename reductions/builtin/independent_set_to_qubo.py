@@ -1,4 +1,4 @@
-"""Independent Set → QUBO."""
+"""Independent Set → QUBO, after Lucas (2014)."""
 
 from reductions.gadgets.local import local_reduction
 from reductions.gadgets.parts import Node, Recorder

@@ -1,4 +1,4 @@
-"""Independent Set → Vertex Cover."""
+"""Independent Set → Vertex Cover, after Garey and Johnson (1979)."""
 
 from reductions.core.reduction import bound, built_in
 from reductions.problems.graphs.independent_set import IndependentSet

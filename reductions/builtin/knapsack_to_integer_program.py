@@ -1,4 +1,4 @@
-"""Knapsack → 0/1 Integer Programming."""
+"""Knapsack → 0/1 Integer Programming (folklore)."""
 
 from reductions.builtin._integer_programs import to_integer_program
 from reductions.problems.numbers.knapsack import Knapsack

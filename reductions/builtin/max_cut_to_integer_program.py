@@ -1,4 +1,4 @@
-"""Max Cut → 0/1 Integer Programming."""
+"""Max Cut → 0/1 Integer Programming (folklore)."""
 
 from reductions.builtin._integer_programs import to_integer_program
 from reductions.problems.graphs.max_cut import MaxCut

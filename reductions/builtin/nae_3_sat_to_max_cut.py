@@ -1,4 +1,4 @@
-"""Not-all-equal 3-SAT → Max Cut."""
+"""Not-all-equal 3-SAT → Max Cut, after Papadimitriou (1994)."""
 
 from itertools import combinations
 

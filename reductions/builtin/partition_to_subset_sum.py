@@ -1,4 +1,4 @@
-"""Partition → Subset Sum."""
+"""Partition → Subset Sum (folklore)."""
 
 from reductions.core.reduction import built_in, unchanged
 from reductions.problems.numbers.partition import Partition

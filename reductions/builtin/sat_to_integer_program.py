@@ -1,4 +1,4 @@
-"""SAT → 0/1 Integer Programming."""
+"""SAT → 0/1 Integer Programming, after Karp (1972)."""
 
 from reductions.builtin._integer_programs import row_bits, to_integer_program
 from reductions.problems.logic.sat import Sat

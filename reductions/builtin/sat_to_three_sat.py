@@ -1,4 +1,4 @@
-"""SAT → 3-SAT."""
+"""SAT → 3-SAT, after Karp (1972)."""
 
 from exact.model.solutions import Solution
 from reductions.core.reduction import built_in

@@ -1,4 +1,4 @@
-"""Set Cover → 0/1 Integer Programming."""
+"""Set Cover → 0/1 Integer Programming (folklore)."""
 
 from reductions.builtin._integer_programs import row_bits, to_integer_program
 from reductions.problems.sets.set_cover import SetCover

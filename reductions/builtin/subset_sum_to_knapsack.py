@@ -1,4 +1,4 @@
-"""Subset Sum → Knapsack."""
+"""Subset Sum → Knapsack, after Garey and Johnson (1979)."""
 
 from reductions.core.reduction import built_in, unchanged
 from reductions.problems.numbers.knapsack import Knapsack

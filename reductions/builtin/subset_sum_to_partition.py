@@ -1,4 +1,4 @@
-"""Subset Sum → Partition."""
+"""Subset Sum → Partition, after Karp (1972)."""
 
 from exact.model.solutions import Solution
 from reductions.core.reduction import built_in

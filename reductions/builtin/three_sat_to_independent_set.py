@@ -1,4 +1,4 @@
-"""3-SAT → Independent Set."""
+"""3-SAT → Independent Set, after Garey and Johnson (1979)."""
 
 from itertools import combinations
 from typing import Any

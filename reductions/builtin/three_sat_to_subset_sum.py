@@ -1,4 +1,4 @@
-"""3-SAT → Subset Sum."""
+"""3-SAT → Subset Sum, after Cormen, Leiserson, Rivest and Stein (2009)."""
 
 from exact.model.solutions import Solution
 from reductions.builtin._digits import literal_numbers

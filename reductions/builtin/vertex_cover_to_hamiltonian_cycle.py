@@ -7,11 +7,7 @@ from exact.model.solutions import Solution
 from reductions.core.reduction import bound, built_in
 from reductions.problems.graphs.hamiltonian_cycle import HamiltonianCycle
 from reductions.problems.graphs.vertex_cover import VertexCover
-from reductions.shapes.graphs import (
-    build,
-    nodes_numbered,
-    numbered_edges,
-)
+from reductions.shapes.graphs import build, nodes_numbered, numbered_edges, numbering
 
 
 @built_in(
@@ -36,6 +32,27 @@ def vertex_cover_to_hamiltonian_cycle(source: VertexCover) -> HamiltonianCycle:
             *product(range(min(bound(source), len(chains))), (chain[0], chain[-1])),
         ]
     return HamiltonianCycle(build((), edges))
+
+
+@vertex_cover_to_hamiltonian_cycle.forward
+def _(source: VertexCover, given: Solution) -> list[Any]:
+    """Every selector must be used, so the cover is filled up to k nodes."""
+    neighbours: dict[int, list[int]] = {}
+    for pair in numbered_edges(source.graph):
+        for u, v in (pair, pair[::-1]):
+            neighbours.setdefault(u, []).append(v)
+    if not neighbours:
+        return [0, 1, 2]
+    chosen = {v for node, v in numbering(source.graph).items() if node in given}
+    cover = sorted(neighbours, key=lambda v: v not in chosen)[: bound(source)]
+    tour: list[Any] = []
+    for selector, u in enumerate(cover):
+        tour.append(selector)
+        for v in neighbours[u]:
+            own = [(u, v, step) for step in range(6)]
+            detour = [] if v in cover else [(v, u, step) for step in range(6)]
+            tour += [*own[:3], *detour, *own[3:]]
+    return tour
 
 
 @vertex_cover_to_hamiltonian_cycle.backward

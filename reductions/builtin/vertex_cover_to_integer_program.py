@@ -1,4 +1,4 @@
-"""Vertex Cover → 0/1 Integer Programming."""
+"""Vertex Cover → 0/1 Integer Programming (folklore)."""
 
 from reductions.builtin._integer_programs import row_bits, to_integer_program
 from reductions.problems.graphs.vertex_cover import VertexCover
