@@ -11,7 +11,7 @@ from typing import NoReturn
 import click
 
 from exact.errors import InputError
-from reductions.cli import finding, instances, solve, verify
+from reductions.cli import finding, instances, solve, stress, verify
 from reductions.cli.common import BAD_INPUT, INTERRUPTED
 
 
@@ -31,7 +31,7 @@ def commands() -> None:
     """
 
 
-for _module in (solve, instances, verify, finding):
+for _module in (solve, instances, verify, stress, finding):
     for _command in vars(_module).values():
         if isinstance(_command, click.Command):
             commands.add_command(_command)
