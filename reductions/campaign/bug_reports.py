@@ -1,34 +1,54 @@
-"""Shrink a wrong answer, and write a folder to attach to a bug report."""
+"""Shrink a failure, and write a folder to attach to a bug report."""
 
 import platform
 import shlex
+import time
 from collections.abc import Callable, Iterable
-from dataclasses import asdict
+from contextlib import suppress
+from dataclasses import asdict, replace
 from importlib import metadata
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import TypeVar
 
+from exact.budget import Undecided
 from reductions.campaign.cases import Case
 from reductions.campaign.judging import Bench, Judgement
+from reductions.campaign.simpler_programs import simpler_programs
+from reductions.campaign.truth import own_budget, own_seconds
 from reductions.cases.shrinking import simpler_instances
 from reductions.core import documents
 from reductions.core.files import write
-from reductions.core.problem import Problem
-from reductions.core.solving import certified
+from reductions.core.problem import Problem, bound_of, without_bound
+from reductions.core.solving import asks_optimum, certified
 from reductions.formats import instances
+from reductions.problems.numbers.mixed_program import MixedProgram
 from reductions.problems.numbers.partition import Partition
 
-_ATTEMPTS = 400
+_ATTEMPTS = 600
 T = TypeVar("T")
 
 
-def shrink(bench: Bench, case: Case, verdict: Judgement) -> tuple[Problem, Judgement]:
+def shrink_case(bench: Bench, case: Case, verdict: Judgement) -> tuple[Problem, Judgement]:
     """The numbers behind a gadget go first, since they shrink much faster than its points do."""
     numbers = case.numbers()
-    if numbers is not None:
-        numbers, verdict = _descend(bench, numbers, verdict, _simpler_numbers, case.build)
-    return _descend(bench, case.build(numbers), verdict, simpler_instances, lambda p: p)
+    if numbers is None:
+        return shrink(bench, case.draw()[0], verdict)
+    numbers, verdict = _descend(bench, numbers, verdict, _simpler_numbers, case.build)
+    return shrink(bench, case.build(numbers), verdict)
+
+
+def shrink(bench: Bench, problem: Problem, verdict: Judgement) -> tuple[Problem, Judgement]:
+    return _descend(bench, problem, verdict, _simpler, lambda same: same)
+
+
+def _simpler(problem: Problem) -> Iterable[Problem]:
+    if isinstance(problem, MixedProgram):
+        return simpler_programs(problem)
+    if (bound := bound_of(type(problem))) and asks_optimum(problem):
+        # Only a whole instance has a shape, so it is lent a bound.
+        return map(without_bound, simpler_instances(replace(problem, **{bound.field: 0})))
+    return simpler_instances(problem)
 
 
 def _simpler_numbers(numbers: list[int]) -> Iterable[list[int]]:
@@ -45,28 +65,37 @@ def _descend(
     build: Callable[[T], Problem],
 ) -> tuple[T, Judgement]:
     """Every step is judged afresh, so its truth is certified again."""
-    failure = "wrong", verdict.answer, verdict.within_tolerance
-    attempts, patience, skip = _ATTEMPTS, 6 * bench.seconds, 0
+    attempts, skip = _ATTEMPTS, 0
+    deadline = time.monotonic() + 6 * own_seconds(bench.seconds)
     while True:
         # Go on from the last success, since the candidates before it have just failed.
-        candidates = list(enumerate(islice(simpler(best), attempts)))
-        for position, candidate in candidates[skip:] + candidates[:skip]:
-            if attempts <= 0 or patience <= 0:
+        later = islice(enumerate(simpler(best)), skip, None)
+        for position, candidate in chain(later, islice(enumerate(simpler(best)), skip)):
+            if attempts <= 0 or time.monotonic() > deadline:
                 return best, verdict
+            attempts -= 1
             again = bench.judge(build(candidate))
-            attempts, patience = attempts - 1, patience - again.seconds
-            if (again.outcome, again.answer, again.within_tolerance) == failure:
+            if again.repeats(verdict):
                 best, verdict, skip = candidate, again, position
                 break
         else:
             return best, verdict
 
 
-def write_bug_report(folder: Path, bench: Bench, problem: Problem, verdict: Judgement) -> None:
-    """README.txt comes last, so a folder that has it is complete."""
+def write_bug_report(
+    folder: Path, bench: Bench, problem: Problem, verdict: Judgement, original: str | None = None
+) -> None:
+    """README.txt comes last, so a folder that has it is complete.
+
+    `original` is a user's own file, if it fails and our export of it does not.
+    """
+    file = f"instance.{bench.kind}"
     instances.save(problem, folder / "instance.json")
-    write(folder / f"instance.{bench.kind}", bench.export(problem).text)
-    write(folder / "certificate.json", documents.text_of(certified(problem).certificate or {}))
+    write(folder / file, bench.solver.text_for(original or bench.export(problem).text))
+    truth = f"The truth rests on: {verdict.basis}."
+    with suppress(Undecided), own_budget(bench.seconds):
+        write(folder / "certificate.json", documents.text_of(certified(problem).certificate or {}))
+        truth = "Check the truth:\n  reductions check instance.json certificate.json"
     versions = {
         "solver": bench.solver.version or bench.solver.name,
         "reductions": metadata.version("reductions"),
@@ -77,25 +106,19 @@ def write_bug_report(folder: Path, bench: Bench, problem: Problem, verdict: Judg
         folder / "report.json",
         documents.text_of({"format": documents.FORMAT, **asdict(verdict), "versions": versions}),
     )
-    command = [
-        "reductions",
-        "stress",
-        *bench.solver.option,
-        "--format",
-        bench.kind,
-        "--replay",
-        "instance.json",
-    ]
-    side = "within" if verdict.within_tolerance else "beyond"
-    lines = [
-        f"On instance.{bench.kind} the solver says {verdict.answer}, and the truth is "
-        f"{verdict.truth}.",
-        *([f"Note: {verdict.note}."] if verdict.note else []),
-        f"The error is {side} the solver's tolerance of {bench.solver.tolerance}.",
-        "",
-        *(f"{key}: {value}" for key, value in versions.items()),
-        "",
-        f"Reproduce, in this folder:\n  {shlex.join(command)}",
-        "Check the truth:\n  reductions check instance.json certificate.json\n",
-    ]
+    command = ["reductions", "stress", *bench.solver.option, "--format", bench.kind]
+    command += ["--timeout", f"{bench.seconds:g}", "--memory", str(bench.memory >> 20)]
+    command += ["--replay", file if original else "instance.json"]
+    said = f"says {verdict.answer}" if verdict.answer else f"fails ({verdict.cause})"
+    lines = [f"On {file} the solver {said}, and the truth is {verdict.truth}."]
+    if verdict.note:
+        lines.append(f"Note: {verdict.note}.")
+    if verdict.outcome == "wrong":
+        side = "within" if verdict.within_tolerance else "beyond"
+        tolerance = bench.solver.interface.tolerance
+        lines.append(f"The error is {side} the solver's tolerance of {tolerance}.")
+    if original:
+        lines.append("It was not shrunk, since the failure goes when the file is written anew.")
+    lines += ["", *(f"{key}: {value}" for key, value in versions.items()), ""]
+    lines += [f"Reproduce, in this folder:\n  {shlex.join(command)}", truth, ""]
     write(folder / "README.txt", "\n".join(lines))

@@ -1,5 +1,6 @@
 """The instances of a campaign. Each depends only on the settings and its own number."""
 
+import math
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import product
@@ -7,10 +8,15 @@ from random import Random
 from typing import Any
 
 from exact.errors import InputError, quoted
+from reductions import problems
 from reductions.builtin import partition_to_serm as thm15
+from reductions.campaign import generators
+from reductions.campaign.generators import FORMULAS, MIXTURES, WITH_BITS
+from reductions.campaign.truth import Truth, by_certificate, carried, truth_of
 from reductions.core.problem import Problem
 from reductions.families import disguise
-from reductions.families.hard_numbers import hard_numbers
+from reductions.families.drawn import Drawn
+from reductions.families.hard_numbers import closest_numbers, hard_numbers
 from reductions.generation.generate import generate
 from reductions.problems.learning.serm import Serm
 
@@ -19,9 +25,12 @@ GADGETS: dict[str, Callable[[list[int]], Serm]] = {
     "system9": lambda numbers: thm15.gadget(thm15.padded(numbers), system9=True),
     "thm15-linf": lambda numbers: thm15.gadget(numbers, norm="linf"),
 }
-DISCRETE = ("partition", "subset-sum", "3-sat")
-WITHOUT_BITS = ("planted", "planted-linf", "3-sat")
-FAMILIES = (*GADGETS, "planted", "planted-linf", *DISCRETE)
+SAMPLES = (*GADGETS, "planted", "planted-linf")
+FAMILIES = (*MIXTURES, *WITH_BITS, *FORMULAS, *SAMPLES)
+# A stored campaign keeps the cases of its edition. The first had no near misses.
+EDITION = 2
+_FIRST_FAMILIES = (*SAMPLES, "partition", "subset-sum", "3-sat")
+_DRAWS = 8  # for an instance with the wanted answer
 CHANGES: dict[str, Callable[[Serm, Random], Serm]] = {
     "none": lambda problem, rng: problem,
     "shuffle": disguise.shuffled,
@@ -38,23 +47,34 @@ class Sweep:
     bits: tuple[int, ...]
     changes: tuple[str, ...]
     seed: int
+    edition: int = EDITION
+    via: str = ""
+    code: str = ""  # the text of the user's generator
 
     def __post_init__(self) -> None:
-        for what, given, known in (
-            ("family", [self.family], FAMILIES),
-            ("change", self.changes, CHANGES),
-        ):
-            for name in given:
-                if name not in known:
-                    raise InputError(f"the {what} {quoted(name)} is not one of {', '.join(known)}")
+        if self.family not in FAMILIES and not generators.is_users(self.family):
+            try:
+                problems.named(self.family)
+            except InputError:
+                raise InputError(
+                    f"the family {quoted(self.family)} is not a problem, FILE.py::GENERATOR, "
+                    f"or one of {', '.join(FAMILIES)}"
+                ) from None
+        if self.via and self.family in (*SAMPLES, *MIXTURES):
+            raise InputError(f"--via does not apply to {self.family}")
+        for name in self.changes:
+            if name not in CHANGES:
+                raise InputError(f"the change {quoted(name)} is not one of {', '.join(CHANGES)}")
         if not (self.sizes and self.bits and self.changes):
             raise InputError("the sizes, bits and changes cannot be empty")
+        if min(*self.sizes, *self.bits) < 1:
+            raise InputError("the size and the bits must be at least 1")
 
     def refuse_unused(self, given: Collection[str], count: int) -> None:
         """Every value of the options that the user gave must shape one of `count` instances."""
-        if "changes" in given and self.family in DISCRETE:
+        if "changes" in given and self.family not in SAMPLES:
             raise InputError(f"--changes has no effect on {self.family}; only samples are changed")
-        if "bits" in given and self.family in WITHOUT_BITS:
+        if "bits" in given and self.family not in (*GADGETS, *WITH_BITS, *MIXTURES):
             raise InputError(f"--bits has no effect on {self.family}")
         stride, needed, last = 2, 1, ""  # a value lasts for `stride` instances, as in `case`
         for name in ("sizes", "bits", "changes"):
@@ -69,9 +89,14 @@ class Sweep:
         """YES and NO alternate. Pairs go through the sizes, then the bits, then the changes."""
         cells = list(product(self.changes, self.bits, self.sizes))
         change, bits, size = cells[index // 2 % len(cells)]
-        change = "none" if self.family in DISCRETE else change
+        change, family = change if self.family in SAMPLES else "none", self.family
+        scale = None
+        if family in MIXTURES:  # each round over the sizes and bits starts one family later
+            shares = MIXTURES[family]
+            turn = sum(divmod(index // 2, len(self.sizes) * len(self.bits)))
+            family, scale = shares[turn % len(shares)]
         seed = Random(f"{self.seed} {index}").getrandbits(48)
-        return Case(self.family, size, bits, change, "no" if index % 2 else "yes", seed)
+        return Case(family, size, bits, change, "no" if index % 2 else "yes", seed, self, scale)
 
 
 @dataclass
@@ -82,13 +107,47 @@ class Case:
     change: str
     planted: str
     seed: int
+    sweep: Sweep
+    scale: float | None = None  # of the size, in a mixture
+
+    def _is_from_generate(self) -> bool:
+        return self.family in (_FIRST_FAMILIES if self.sweep.edition == 1 else SAMPLES)
+
+    def _generated(self, rng: Random) -> Drawn:
+        generator = generators.generator(self.family, self.sweep.code)
+        size = self.size if self.scale is None else max(math.ceil(self.scale * self.size), 3)
+        return generator(rng, size, self.bits, self.planted == "yes")
+
+    def sketch(self) -> Problem:
+        """An instance of this size, with no truth: enough to see that the settings work."""
+        if self._is_from_generate():
+            return self.build(self.numbers())
+        return self._generated(Random(self.seed)).problem
+
+    def draw(self) -> tuple[Problem, Truth]:
+        """Raises Undecided."""
+        if self._is_from_generate():
+            problem = self.build(self.numbers())
+            truth = by_certificate(problem)
+            if truth.answer != self.planted:
+                raise RuntimeError(f"{self} is {truth.answer}, against what was planted")
+            return problem, truth
+        rng = Random(self.seed)
+        for _ in range(_DRAWS):
+            drawn = self._generated(rng)
+            problem, truth = drawn.problem, truth_of(drawn)
+            if truth.answer == self.planted or truth.optimum is not None:
+                break
+        if self.sweep.via:
+            problem, truth = carried(problem, truth, self.sweep.via)
+        problem.origin.clear()
+        return problem, truth
 
     def numbers(self) -> list[int] | None:
-        return (
-            hard_numbers(Random(self.seed), self.size, self.bits, self.planted)
-            if self.family in GADGETS
-            else None
-        )
+        if self.family not in GADGETS:
+            return None
+        draw = hard_numbers if self.sweep.edition == 1 else closest_numbers
+        return draw(Random(self.seed), self.size, self.bits, self.planted)
 
     def build(self, numbers: list[int] | None) -> Problem:
         """With no origin, so that a solver cannot read the answer."""
@@ -96,9 +155,9 @@ class Case:
         problem: Problem
         if numbers is not None:
             problem = GADGETS[self.family](numbers)
-        elif self.family in DISCRETE:
+        elif self.family not in SAMPLES:
             problem = generate(
-                self.family, **options, bits=None if self.family in WITHOUT_BITS else self.bits
+                self.family, **options, bits=None if self.family == "3-sat" else self.bits
             )
         else:
             cost = self.family.partition("-")[2] or "l2"

@@ -12,25 +12,44 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from exact.errors import InputError, at
+from reductions.campaign.cases import EDITION
 from reductions.campaign.judging import OUTCOMES, Judgement
 from reductions.core import documents
 from reductions.core.files import write
 
 Record = dict[str, Any]
-COLUMNS = ["index", "size", "bits", "change", *(each.name for each in fields(Judgement))]
+COLUMNS = ["index", "size", "bits", "change", *(each.name for each in fields(Judgement)), "family"]
+_OPTIONAL = ("cause", "checked", "basis", "family")  # the first release wrote none of these
 _HEADER = "campaign.json"
-_OWN_FILES = ("results.jsonl", "results.csv", "summary.txt", "report.html", "bugs")
+_OWN_FILES = ("results.jsonl", "results.csv", "summary.txt", "report.html", "junit.xml", "bugs")
+
+
+def folder_name(settings: Record) -> str:
+    return hashlib.sha256(json.dumps(settings).encode()).hexdigest()[:8]
 
 
 def default_folder(settings: Record) -> Path:
     """An unfinished campaign with these settings, or a new one: a solver may have been fixed."""
-    stem = hashlib.sha256(json.dumps(settings).encode()).hexdigest()[:8]
-    folders = (Path("campaigns") / f"{stem}-{n}" for n in count(1))
+    folders = (Path("campaigns") / f"{folder_name(settings)}-{n}" for n in count(1))
     return next(folder for folder in folders if not (folder / "report.html").exists())
 
 
 def holds_a_campaign(folder: Path) -> bool:
     return (folder / _HEADER).exists()
+
+
+def _stored_settings(folder: Path) -> Record:
+    stored: Record = documents.read(folder / _HEADER)
+    with at(folder / _HEADER):
+        documents.check_version(stored, "campaign")
+    return stored
+
+
+def stored_edition(folder: Path) -> int | None:
+    """Of the cases of the campaign in this folder, if there is one."""
+    if not holds_a_campaign(folder):
+        return None
+    return EDITION if "edition" in _stored_settings(folder) else 1
 
 
 class Journal:
@@ -44,7 +63,8 @@ class Journal:
             try:
                 record = json.loads(line)
                 OUTCOMES.index(record["outcome"])
-                self.records[record["index"]] = {key: record[key] for key in COLUMNS}
+                keys = (key for key in COLUMNS if key in record or key not in _OPTIONAL)
+                self.records[record["index"]] = {key: record[key] for key in keys}
             except (ValueError, KeyError, TypeError):
                 raise InputError(
                     f"{file.name}: line {number} is damaged; remove it to run it again"
@@ -61,10 +81,13 @@ class Journal:
 def open_journal(folder: Path, settings: Record) -> Iterator[Journal]:
     header = folder / _HEADER
     if holds_a_campaign(folder):
-        stored = documents.read(header)
-        with at(header):
-            documents.check_version(stored, "campaign")
+        stored = _stored_settings(folder)
         for key, value in documents.parse(json.dumps(settings)).items():
+            if stored.get(key) != value and key in ("program", "generator"):
+                raise InputError(
+                    f"{folder}: the {key} has changed since this campaign began; "
+                    "choose another --out"
+                )
             if stored.get(key) != value:
                 raise InputError(
                     f"{folder}: it holds a campaign with another {key} ({stored.get(key)}); "

@@ -2,23 +2,34 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields, replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from exact import limits
+from exact.budget import Undecided
 from exact.errors import InputError, at
-from reductions.campaign import bug_reports, summary
-from reductions.campaign.cases import CHANGES, DISCRETE, Sweep
-from reductions.campaign.journal import Record, default_folder, holds_a_campaign, open_journal
-from reductions.campaign.judging import Bench, Judgement
-from reductions.campaign.solvers import Solver, choose
-from reductions.core.files import PathLike
+from reductions.campaign import bug_reports, solvers, summary
+from reductions.campaign.generators import MIXTURES
+from reductions.campaign.journal import (
+    Record,
+    default_folder,
+    folder_name,
+    holds_a_campaign,
+    open_journal,
+)
+from reductions.campaign.judging import FAILURES, Bench, Judgement, not_run
+from reductions.campaign.plans import Plan, Request, file_format
+from reductions.campaign.truth import own_budget
+from reductions.core.files import PathLike, read_text
 from reductions.formats.instances import load
+from reductions.formats.recognition import ending_of
 from reductions.problems.learning.serm import Serm
-from reductions.shapes.validation import listed, whole, wholes
+from reductions.shapes.validation import whole
 from reductions.workers.pool import parallel_map
+
+Named = str | Callable[..., Any]
 
 
 @dataclass
@@ -27,52 +38,44 @@ class Campaign:
     out: str | None = None
     resumed: int = 0  # runs that the folder held already
     bugs: list[str] = field(default_factory=list)
+    against: "Campaign | None" = None  # the second solver's, on the same cases
 
     @property
     def counts(self) -> dict[str, int]:
         return summary.counts(self.records)
 
+    @property
+    def differences(self) -> list[Record]:
+        """The cases on which the second solver has another outcome."""
+        return [
+            {"index": mine["index"], "outcome": mine["outcome"], "against": theirs["outcome"]}
+            for mine, theirs in zip(self.records, (self.against or self).records, strict=True)
+            if mine["outcome"] != theirs["outcome"]
+        ]
+
     def to_json(self) -> dict[str, Any]:
-        close = sum(bool(record["within_tolerance"]) for record in self.records)
-        return {
+        data = {
             "counts": self.counts,
-            "within_tolerance": close,
+            "within_tolerance": sum(bool(record["within_tolerance"]) for record in self.records),
+            "checked": summary.checked(self.records),
+            "seconds": summary.seconds(self.records),
             "out": self.out,
             "resumed": self.resumed,
             "bugs": self.bugs,
         }
-
-
-def _format(solver: Solver, wanted: str | None, discrete: bool) -> str:
-    kind = (wanted or "").removeprefix(".") or (
-        solver.formats[0] if solver.adapter else "cnf" if discrete else "smt2"
-    )
-    if kind not in solver.formats:
-        raise InputError(f"{solver.name} takes the formats {', '.join(solver.formats)}, not {kind}")
-    return kind
-
-
-def _play(bench: Bench, sweep: Sweep, index: int) -> Record:
-    case = sweep.case(index)
-    verdict = bench.judge(case.build(case.numbers()))
-    if verdict.truth not in ("", case.planted):
-        raise RuntimeError(
-            f"the generator planted {case.planted} in {case}, but it is {verdict.truth}"
-        )
-    return {
-        "index": index,
-        "size": case.size,
-        "bits": case.bits,
-        "change": case.change,
-        **asdict(verdict),
-    }
+        if self.against is not None:
+            data |= {"against": self.against.to_json(), "differences": self.differences}
+        return data
 
 
 def stress(
-    solver: str | Callable[..., Any] | None = None,
+    solver: Named | None = None,
     *,
     command: str | None = None,
+    tolerance: float | None = None,
+    against: Named | None = None,
     family: str | None = None,
+    via: str | None = None,
     count: int | None = None,
     sizes: Sequence[int] | None = None,
     bits: Sequence[int] | None = None,
@@ -89,78 +92,143 @@ def stress(
 ) -> Campaign:
     """Run a solver on `count` instances, YES and NO in turn, and judge each answer.
 
-    `solver` is an adapter's name, or a function from an instance to "yes", "no" or "unknown", or to
-    (answer, solution). `memory` is in MiB. The first `shrink` wrong answers become bug reports.
-    The defaults are 20 instances, sizes 4 and 9, 12 bits, every change, and one bug report.
+    `solver` is a solver's name, or a function from an instance to "yes", "no" or "unknown", or to
+    (answer, solution). `against` is a second one, or a command. `memory` is in MiB. `shrink`
+    failures become bug reports; by default, one of each kind. docs/stress.md has the defaults.
     """
     options = {
         "family": family,
+        "via": via,
+        "against": against,
         "count": count,
         "sizes": sizes,
         "bits": bits,
         "changes": changes,
-        "out": out,
-        "shrink": shrink,
         # A replay does run with seed 0 in one process, so these ask for nothing that it ignores.
         "seed": seed or None,
         "jobs": None if jobs == 1 else jobs,
         "scheduler": scheduler,
     }
     given = [name for name, value in options.items() if value is not None]
-    count = 20 if count is None else whole(count, "the count", None)
-    shrink = 1 if shrink is None else whole(shrink, "--shrink", None)
+    count = None if count is None else whole(count, "the count", None)
+    shrink = None if shrink is None else whole(shrink, "--shrink", None)
     memory = whole(memory, "the memory", None)
-    chosen = choose(solver, command)
-    if not 0 < timeout < math.inf or memory < 1 or count < 1 or shrink < 0:
+    chosen = solvers.choose(solver, command, tolerance)
+    too_few = (count is not None and count < 1) or (shrink is not None and shrink < 0)
+    if not 0 < timeout < math.inf or memory < 1 or too_few:
         raise InputError("the count, timeout and memory must be positive, and --shrink at least 0")
-    limits.at_most(limits.VARIABLES, count, "the count")
     if replay is not None:
         if given:
             raise InputError(f"--{given[0]} has no effect with --replay, which runs one instance")
-        problem = load(replay)
-        problem.origin.clear()
-        bench = Bench(
-            chosen, _format(chosen, format, not isinstance(problem, Serm)), timeout, memory << 20
-        )
-        bench.export(problem)
-        return Campaign([{"index": 0, "size": 0, "bits": 0, **asdict(bench.judge(problem))}])
-    boolean = (format or "").removeprefix(".") in ("cnf", "wcnf", "opb")
-    family = family or (
-        chosen.adapter.family if chosen.adapter else "partition" if boolean else "thm15"
-    )
-    sweep = Sweep(
-        family,
-        (4, 9) if sizes is None else tuple(wholes(sizes, "sizes", None)),
-        (12,) if bits is None else tuple(wholes(bits, "bits", None)),
-        tuple(CHANGES if changes is None else listed(changes, "changes")),
-        whole(seed or 0, "the seed", None),
-    )
-    bench = Bench(chosen, _format(chosen, format, family in DISCRETE), timeout, memory << 20)
-    with at(family):  # settings that cannot work are refused before anything is written
-        cells = len(sweep.sizes) * len(sweep.bits)
-        cases = [sweep.case(index) for index in range(min(count, 2 * cells))]
-        problems = [case.build(case.numbers()) for case in cases]
-        bench.export(problems[0])
-    settings = {"solver": chosen.name, "version": chosen.version, **asdict(sweep)}
-    settings |= {"file format": bench.kind, "timeout": float(timeout), "memory": memory}
-    folder = default_folder(settings) if out is None else Path(out)
+        if out is not None and not shrink:
+            raise InputError("--out has no effect with --replay, unless --shrink is given")
+        return _replay(Bench(chosen, format or "", timeout, memory << 20), replay, shrink, out)
+    request = Request(chosen, family, sizes, bits, changes, via, seed, format, timeout, memory)
+    plan, folder = request.plan(out)
+    count = count or (200 if plan.sweep.family in MIXTURES else 20)
+    limits.at_most(limits.VARIABLES, count, "the count")
+    rival = None if against is None else _rival(plan, against, tolerance)
+    for each in filter(None, (plan, rival)):
+        each.try_out(count)
     if not holds_a_campaign(folder):  # the command that began a campaign always resumes it
-        sweep.refuse_unused(given, count)
+        plan.sweep.refuse_unused(given, count)
+    run = partial(_run, count=count, shrink=shrink, jobs=jobs, scheduler=scheduler)
+    campaign = run(plan, folder)
+    if rival is not None:
+        campaign.against = run(rival, folder / "against" / folder_name(rival.settings()))
+    return campaign
+
+
+def _rival(plan: Plan, against: Named, tolerance: float | None) -> Plan:
+    """It gets the same file too, unless it cannot read that format."""
+    with at("--against"):
+        if callable(against) or against in solvers.names():
+            other = solvers.choose(against, None)
+        else:
+            other = solvers.choose(None, against, tolerance)
+    formats = other.interface.formats
+    kind = plan.bench.kind if plan.bench.kind in formats else formats[0]
+    return Plan(replace(plan.bench, solver=other, kind=kind), plan.sweep)
+
+
+def _play(plan: Plan, index: int) -> Record:
+    case = plan.sweep.case(index)
+    try:
+        with at(case.family), own_budget(plan.bench.seconds):
+            problem, truth = case.draw()
+    except Undecided as error:
+        verdict = not_run(error)
+    else:
+        verdict = plan.bench.judge(problem, truth)
+    facts = {"index": index, "family": case.family, "size": case.size, "bits": case.bits}
+    return {**facts, "change": case.change, **asdict(verdict)}
+
+
+def _run(
+    plan: Plan,
+    folder: Path,
+    count: int,
+    shrink: int | None,
+    jobs: int | None,
+    scheduler: str | None,
+) -> Campaign:
+    settings = plan.settings()
     with open_journal(folder, settings) as journal:
         missing = [index for index in range(count) if index not in journal.records]
-        for _, record in parallel_map(partial(_play, bench, sweep), missing, jobs, scheduler):
+        for _, record in parallel_map(partial(_play, plan), missing, jobs, scheduler):
             journal.append(record)
         records = [journal.records[index] for index in range(count)]
         campaign = Campaign(records, str(folder), count - len(missing))
-        wrong = [record for record in records if record["outcome"] == "wrong"]
-        for record in sorted(wrong, key=lambda record: record["within_tolerance"])[:shrink]:
+        for record in _to_report(records, shrink):
             campaign.bugs.append(str(place := folder / "bugs" / f"case-{record['index']}"))
             if not (place / "README.txt").exists():
-                first = Judgement(**{each.name: record[each.name] for each in fields(Judgement)})
-                bug_reports.write_bug_report(
-                    place, bench, *bug_reports.shrink(bench, sweep.case(record["index"]), first)
+                known = (each.name for each in fields(Judgement) if each.name in record)
+                first = Judgement(**{name: record[name] for name in known})
+                shrunk = bug_reports.shrink_case(
+                    plan.bench, plan.sweep.case(record["index"]), first
                 )
+                bug_reports.write_bug_report(place, plan.bench, *shrunk)
         summary.write_summaries(
             folder, settings, [journal.records[i] for i in sorted(journal.records)]
         )
+    return campaign
+
+
+def _to_report(records: list[Record], wanted: int | None) -> list[Record]:
+    """One failure of each kind comes first, and errors beyond tolerance before those within it."""
+    failures = [record for record in records if record["outcome"] in FAILURES]
+    failures.sort(key=lambda record: bool(record["within_tolerance"]))
+    firsts: dict[str, Record] = {}
+    for record in failures:
+        firsts.setdefault(record.get("cause", "answer"), record)
+    chosen = list(firsts.values())
+    if wanted is None:
+        return chosen
+    return (chosen + [record for record in failures if record not in chosen])[:wanted]
+
+
+def _replay(bench: Bench, path: PathLike, shrink: int | None, out: PathLike | None) -> Campaign:
+    """A file in the solver's own format is run as it is."""
+    problem, ending = load(path), ending_of(path).removeprefix(".")
+    problem.origin.clear()
+    readable = ending != "json" and ending in bench.solver.interface.formats
+    wanted = bench.kind or (ending if readable else None)
+    bench.kind = file_format(bench.solver, wanted, not isinstance(problem, Serm))
+    original = read_text(path) if readable and bench.kind == ending else None
+    bench.export(problem)
+    verdict = bench.judge(problem, original=original)
+    failing = (*FAILURES, "timeout")
+    # Our export may be judged further than the file itself, since its variables have our names.
+    anew = verdict if original is None or verdict.outcome == "skipped" else bench.judge(problem)
+    if anew.outcome in failing and anew.answer == verdict.answer:
+        verdict, original = anew, None
+    campaign = Campaign([{"index": 0, "size": 0, "bits": 0, **asdict(verdict)}])
+    if shrink and verdict.outcome in failing:
+        folder = default_folder({"replay": str(path)}) if out is None else Path(out)
+        taken = len(list(folder.glob("bugs/case-*")))
+        place = next(p for n in range(taken + 1) if not (p := folder / f"bugs/case-{n}").exists())
+        if original is None:
+            problem, verdict = bug_reports.shrink(bench, problem, verdict)
+        bug_reports.write_bug_report(place, bench, problem, verdict, original)
+        campaign.out, campaign.bugs = str(folder), [str(place)]
     return campaign

@@ -26,6 +26,8 @@ from typing import Any
 from reductions.workers.interpreters import ONE_THREAD, python_running
 
 OUTPUT_BYTES = 16 * 2**20
+_FILE_BYTES = 256 * 2**20  # of a result or a proof; a longer one is not read
+_WEIGHING_SECONDS = 0.1
 
 
 @dataclass
@@ -34,7 +36,7 @@ class Job:
     text: str
     seconds: float
     memory: int  # bytes
-    command: list[str] | None = None  # {} stands for the file
+    command: list[str] | None = None  # {} stands for the file; it may write {result} and {proof}
     function: bytes = b""  # pickled; it takes the file's path
     preload: tuple[str, ...] = ()
     paths: list[str] = field(default_factory=lambda: list(sys.path))
@@ -42,11 +44,13 @@ class Job:
 
 @dataclass
 class Run:
-    stopped: str  # "timeout", "flood" or ""
+    stopped: str  # "timeout", "flood", "memory" or ""
     status: int  # negative for a signal
     seconds: float
     output: str
     value: bytes | None  # what the function returned, pickled
+    result: str = ""
+    proof: bytes | None = None
 
 
 _servers = threading.local()
@@ -92,12 +96,15 @@ def _child(job: Job, folder: Path, pipe: int) -> None:
     os.dup2(pipe, 1)
     os.dup2(pipe, 2)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    with suppress(ValueError):  # the limit is lower already
-        resource.setrlimit(resource.RLIMIT_DATA, (job.memory, job.memory))
     path = str(folder / job.filename)
     if job.command is not None:
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)
-        os.execvp(job.command[0], [word.replace("{}", path) for word in job.command])
+        words = [word.replace("{}", path) for word in job.command]
+        for name in ("result", "proof"):
+            words = [word.replace(f"{{{name}}}", str(folder / name)) for word in words]
+        os.execvp(words[0], words)
+    with suppress(ValueError):  # the limit is lower already
+        resource.setrlimit(resource.RLIMIT_DATA, (job.memory, job.memory))
     (folder / "value").write_bytes(pickle.dumps(pickle.loads(job.function)(path)))
 
 
@@ -119,8 +126,20 @@ def _sweep(group: int) -> int:
     return status
 
 
-def _watch(pid: int, pipe: int, seconds: float) -> tuple[str, bytes]:
-    output, deadline, sources = bytearray(), time.monotonic() + seconds, [0, pipe]
+def _resident_bytes() -> int:
+    """A program is weighed and has no rlimit, since sanitisers reserve terabytes at the start."""
+    import psutil
+
+    total = 0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            total += process.memory_info().rss
+    return total
+
+
+def _watch(pid: int, pipe: int, job: Job) -> tuple[str, bytes]:
+    output, deadline, sources = bytearray(), time.monotonic() + job.seconds, [0, pipe]
+    weighed = time.monotonic()
     while len(output) <= OUTPUT_BYTES:
         ended = os.waitid(os.P_PID, pid, os.WEXITED | os.WNOHANG | os.WNOWAIT)
         ready = select.select(sources, [], [], 0 if ended else 0.02 if pipe in sources else 0.001)[
@@ -135,7 +154,15 @@ def _watch(pid: int, pipe: int, seconds: float) -> tuple[str, bytes]:
             return "", bytes(output)
         if time.monotonic() > deadline:
             return "" if ended else "timeout", bytes(output)
+        if job.command is not None and time.monotonic() > weighed + _WEIGHING_SECONDS:
+            weighed = time.monotonic()
+            if _resident_bytes() > job.memory:
+                return "memory", b""
     return "flood", b""
+
+
+def _written(path: Path) -> bytes | None:
+    return path.read_bytes() if path.is_file() and path.stat().st_size <= _FILE_BYTES else None
 
 
 def _perform(job: Job) -> Run:
@@ -154,7 +181,7 @@ def _perform(job: Job) -> Run:
                 os._exit(code)
         os.close(writer)
         try:
-            stopped, output = _watch(pid, reader, job.seconds)
+            stopped, output = _watch(pid, reader, job)
             seconds = time.monotonic() - start
         finally:
             status = _sweep(pid)
@@ -162,7 +189,9 @@ def _perform(job: Job) -> Run:
         value = (
             (folder / "value").read_bytes() if (folder / "value").exists() and not status else None
         )
-        return Run(stopped, status, seconds, output.decode(errors="replace"), value)
+        text, proof = output.decode(errors="replace"), _written(folder / "proof")
+        result = (_written(folder / "result") or b"").decode(errors="replace")
+        return Run(stopped, status, seconds, text, value, result, proof)
 
 
 def _serve() -> None:

@@ -1,28 +1,35 @@
-"""A solver under test: a built-in adapter, a command line, or a Python function."""
+"""A solver under test: a library's adapter, a known program, a command, or a Python function."""
 
-import json
+import hashlib
+import inspect
 import pickle
 import re
 import shlex
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib import metadata, util
 from os.path import abspath, isfile
-from typing import Any
+from typing import Any, NamedTuple
 
 from exact.errors import InputError, quoted
 from reductions.campaign import sandbox
 from reductions.campaign.adapters import Adapter, Reply, Tolerance, all_adapters
+from reductions.campaign.outputs import WORDS
+from reductions.campaign.programs import Executable, all_programs
 from reductions.formats.exports import FORMATS
 
-_WORDS = {
-    **dict.fromkeys(["sat", "satisfiable", "optimum found", "yes"], "yes"),
-    **dict.fromkeys(["unsat", "unsatisfiable", "no"], "no"),
-    **dict.fromkeys(["unknown", "unsupported"], "unknown"),
-}
+_SANITISER = re.compile(r"(?:ERROR|WARNING): (\w+Sanitizer: [a-zA-Z-]+)|: (runtime error: [a-z ]+)")
+
+
+class Failure(NamedTuple):
+    """A run that gave no answer to be trusted. Shrinking keeps its `cause`."""
+
+    outcome: str  # "timeout" or "error"
+    cause: str
+    note: str = ""
 
 
 @dataclass
@@ -31,63 +38,58 @@ class Solver:
     option: list[str]  # how the command line names it
     version: str
     adapter: Adapter | None = None
-    command: list[str] | None = None
+    program: Executable | None = None
+    fingerprint: str = ""  # of its files or its source
 
     @property
-    def formats(self) -> tuple[str, ...]:
-        return self.adapter.formats if self.adapter else FORMATS
+    def interface(self) -> Adapter | Executable:
+        found = self.adapter or self.program
+        assert found is not None
+        return found
 
     @property
-    def tolerance(self) -> Tolerance:
-        return self.adapter.tolerance if self.adapter else Tolerance()
+    def is_command(self) -> bool:
+        return self.option[:1] == ["--command"]
+
+    def text_for(self, exported: str) -> str:
+        return self.program.rewrite(exported) if self.program else exported
 
     def ask(
-        self, text: str, kind: str, seconds: float, memory: int
-    ) -> tuple[Reply | str, str, float]:
-        """A reply or else "timeout" or "error"; what went wrong; and the seconds taken."""
+        self, exported: str, kind: str, seconds: float, memory: int
+    ) -> tuple[Reply | Failure, float]:
+        """Also returns the seconds taken."""
         import cloudpickle
 
-        job = sandbox.Job(f"instance.{kind}", text, seconds, memory, self.command)
+        job = sandbox.Job(f"instance.{kind}", self.text_for(exported), seconds, memory)
         if self.adapter is not None:
-            job.function, job.preload = (
-                cloudpickle.dumps(self.adapter.ask),
-                (__name__, *self.adapter.modules),
-            )
+            job.function = cloudpickle.dumps(self.adapter.ask)
+            job.preload = (__name__, *self.adapter.modules)
+        elif self.program is not None:
+            job.command = list(self.program.command)
         run = sandbox.run(job)
-        if run.stopped:
-            return (
-                ("timeout", "", seconds)
-                if run.stopped == "timeout"
-                else ("error", "it flooded its output", run.seconds)
-            )
-        reply = pickle.loads(run.value) if run.value else None
-        if self.command is not None and run.status >= 0:
-            reply = parse_output(run.output)
-        if reply is not None:
-            return reply, "", run.seconds
+        if run.stopped == "timeout":
+            return Failure("timeout", "timeout"), seconds
+        return self._reply(job, run), run.seconds
+
+    def _reply(self, job: sandbox.Job, run: sandbox.Run) -> Reply | Failure:
+        if run.stopped == "flood":
+            return Failure("error", "flood", "it flooded its output")
+        if run.stopped == "memory":
+            return Failure("error", "memory", f"it used more than {job.memory >> 20} MiB")
+        if report := _SANITISER.search(run.output):
+            return Failure("error", (report[1] or report[2]).strip(), report[0].strip(": "))
+        reply: Reply | None = pickle.loads(run.value) if run.value else None
+        if self.program is not None and run.status >= 0:
+            with suppress(ValueError):  # a number that is none
+                reply = self.program.read(run.output, run.result, job.text)
         ending = f"signal {-run.status}" if run.status < 0 else f"exit status {run.status}"
-        last = "".join(run.output.strip().splitlines()[-1:])[:200]
-        return "error", f"no clear answer ({ending}) {last}".strip(), run.seconds
-
-
-def parse_output(output: str) -> Reply | None:
-    """`s` and `v` lines as in the SAT and PB competitions, SMT-LIB's words, or our own JSON."""
-    with suppress(ValueError, TypeError, KeyError, RecursionError):
-        data = json.loads(output)
-        return Reply(_WORDS[data["answer"]], witness=data.get("witness"))
-    lines = [line.strip().lower() for line in output.splitlines()]
-    answers = {
-        _WORDS[word] for line in lines if (word := line.removeprefix("s ").strip()) in _WORDS
-    }
-    if len(answers) != 1:
-        return None
-    words = [word for line in lines if line.startswith("v ") for word in line.split()[1:]]
-    if len(words) == 1 and re.fullmatch("[01]{2,}", words[0]):  # MaxSAT's string of bits
-        words = [f"{'-' * (bit == '0')}{v}" for v, bit in enumerate(words[0], 1)]
-    if not all(re.fullmatch(r"-?x?[0-9]{1,9}", word) for word in words):
-        return None
-    values = {"x" + word.lstrip("-x"): int(word[0] != "-") for word in words if word != "0"}
-    return Reply(answers.pop(), values if words else None)
+        if reply is None:
+            last = "".join(run.output.strip().splitlines()[-1:])[:200]
+            return Failure("error", ending, f"no clear answer ({ending}) {last}".strip())
+        if self.program is not None and run.status not in self.program.statuses[reply.answer]:
+            return Failure("error", "exit status", f"it says {reply.answer}, but has {ending}")
+        reply.proof = run.proof
+        return reply
 
 
 def _call(function: Callable[..., Any], path: str) -> Reply:
@@ -103,37 +105,81 @@ def _call(function: Callable[..., Any], path: str) -> Reply:
         if isinstance(said, tuple)
         else (said, None)
     )
-    word = {True: "yes", False: "no", None: "unknown"}.get(answer) or _WORDS[answer]
+    word = {True: "yes", False: "no", None: "unknown"}.get(answer) or WORDS[answer]
     return Reply(word, witness=None if solution is None else problem.solution_to_json(solution))
 
 
-def choose(solver: str | Callable[..., Any] | None, command: str | None) -> Solver:
+def _fingerprint(words: Sequence[str]) -> str:
+    """Of the program, and of each argument that is a file, such as an interpreter's script."""
+    digest = hashlib.sha256()
+    for path in filter(isfile, [shutil.which(words[0]) or "", *words[1:]]):
+        with suppress(PermissionError), open(path, "rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()[:16]
+
+
+def _of_command(command: str, tolerance: float | None) -> Solver:
+    try:
+        words = shlex.split(command)
+    except ValueError as error:
+        raise InputError(f"--command: {error}") from None
+    if not words or not shutil.which(words[0]):
+        raise InputError(f"--command: cannot find the program {quoted(''.join(words[:1]))}")
+    # A bug report's command runs in another folder.
+    option = ["--command", shlex.join(abspath(word) if isfile(word) else word for word in words)]
+    allowed = Tolerance()
+    if tolerance is not None:
+        if not 0 <= tolerance < 0.5:
+            raise InputError("--tolerance must be at least 0, and below 0.5")
+        option += ["--tolerance", str(tolerance)]
+        allowed = Tolerance(tolerance, tolerance, digits=15, gap=tolerance)
+    if "{}" not in command:
+        words.append("{}")
+    program = Executable(tuple(words), FORMATS, tolerance=allowed)
+    return Solver(command, option, "", program=program, fingerprint=_fingerprint(words))
+
+
+def _of_program(name: str) -> Solver:
+    program = all_programs()[name]
+    binary, version = program.command[0], ""
+    if not shutil.which(binary):
+        raise InputError(f"{name} is not installed: there is no {binary} on the PATH")
+    if program.version_option:
+        run = sandbox.run(sandbox.Job("unused", "", 10, 2**32, [binary, program.version_option]))
+        if number := re.search(r"\w*\d[\w.]*", run.output):
+            version = f"{binary} {number[0]}"
+    return Solver(name, ["--solver", name], version, None, program, _fingerprint([binary]))
+
+
+def _of_function(function: Callable[..., Any]) -> Solver:
+    adapter = Adapter(partial(_call, function), "", all_adapters()["exact"].modules[:2], ("json",))
+    solver = Solver(getattr(function, "__name__", "function"), ["--solver", "NAME"], "", adapter)
+    with suppress(OSError, TypeError):  # it has no source
+        solver.fingerprint = hashlib.sha256(inspect.getsource(function).encode()).hexdigest()[:16]
+    return solver
+
+
+def names() -> list[str]:
+    return [*all_adapters(), *all_programs()]
+
+
+def choose(
+    solver: str | Callable[..., Any] | None, command: str | None, tolerance: float | None = None
+) -> Solver:
     if (solver is None) == (command is None):
         raise InputError("give either --solver NAME or --command 'PROGRAM {}'")
     if command is not None:
-        try:
-            words = shlex.split(command)
-        except ValueError as error:
-            raise InputError(f"--command: {error}") from None
-        if not words or not shutil.which(words[0]):
-            raise InputError(f"--command: cannot find the program {quoted(''.join(words[:1]))}")
-        # A bug report's command runs in another folder.
-        anywhere = shlex.join(abspath(word) if isfile(word) else word for word in words)
-        words += ["{}"] * ("{}" not in command)
-        return Solver(command, ["--command", anywhere], "", command=words)
+        return _of_command(command, tolerance)
+    if tolerance is not None:
+        raise InputError("--tolerance is for --command; a named solver has its own")
     if callable(solver):
-        adapter = Adapter(
-            partial(_call, solver), "", all_adapters()["exact"].modules[:2], ("json",)
-        )
-        return Solver(getattr(solver, "__name__", "function"), ["--solver", "NAME"], "", adapter)
+        return _of_function(solver)
+    if solver in all_programs():
+        return _of_program(solver)
     if solver not in all_adapters():
-        raise InputError(f"the solver {quoted(solver)} is not one of {', '.join(all_adapters())}")
+        raise InputError(f"the solver {quoted(solver)} is not one of {', '.join(names())}")
     adapter = all_adapters()[solver]
     if util.find_spec(adapter.modules[0]) is None:
         raise InputError(f"{solver} is not installed: pip install {adapter.package}")
-    return Solver(
-        solver,
-        ["--solver", solver],
-        f"{adapter.package} {metadata.version(adapter.package)}",
-        adapter,
-    )
+    version = f"{adapter.package} {metadata.version(adapter.package)}"
+    return Solver(solver, ["--solver", solver], version, adapter)

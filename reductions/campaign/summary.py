@@ -7,12 +7,23 @@ from pathlib import Path
 
 from reductions.campaign.journal import COLUMNS, Record
 from reductions.campaign.judging import OUTCOMES
+from reductions.campaign.junit import junit_text
 from reductions.core.files import write
 
 
 def counts(records: list[Record]) -> dict[str, int]:
     tally = Counter(record["outcome"] for record in records)
     return {outcome: tally[outcome] for outcome in OUTCOMES}
+
+
+def checked(records: list[Record]) -> dict[str, int]:
+    """How many solutions, optima and proofs were checked, beyond the answers."""
+    tally = Counter(record.get("checked") for record in records)
+    return {what: tally[what] for what in ("solution", "optimum", "proof")}
+
+
+def seconds(records: list[Record]) -> float:
+    return round(float(sum(record["seconds"] for record in records)), 3)
 
 
 def table(records: list[Record]) -> list[list[object]]:
@@ -45,8 +56,9 @@ def write_summaries(folder: Path, settings: Record, records: list[Record]) -> No
 
     sheet = io.StringIO()
     csv.writer(sheet).writerows(
-        [COLUMNS, *([_inert(record[key]) for key in COLUMNS] for record in records)]
+        [COLUMNS, *([_inert(record.get(key)) for key in COLUMNS] for record in records)]
     )
     write(folder / "results.csv", sheet.getvalue())
     write(folder / "summary.txt", table_text(records) + "\n")
+    write(folder / "junit.xml", junit_text(settings, records))
     write(folder / "report.html", campaign_page(settings, table(records), records))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from random import Random
 
 from exact import limits
@@ -100,3 +101,11 @@ def subset_sum(
     problem = SubsetSum(numbers, (sum(numbers) + last) // 2)
     problem.origin["answer"] = answer
     return problem
+
+
+def closest_numbers(rng: Random, size: int, bits: int, answer: str) -> list[int]:
+    """A NO is a near miss, unless there are too many numbers for their bits."""
+    if answer == "no":
+        with suppress(InputError):
+            return hard_numbers(rng, size, bits, answer, near_miss=True)
+    return hard_numbers(rng, size, bits, answer)

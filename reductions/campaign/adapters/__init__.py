@@ -19,6 +19,12 @@ class Reply:
     answer: str
     values: dict[str, Any] | None = None
     witness: Any = None  # or else a solution of the instance, in its JSON form
+    optimal: bool = False  # it says that no solution is better
+    cost: int | None = None  # its last `o` line
+    proof: bytes | None = None  # in DRAT
+    closed: bool = True  # False if a list of literals lacks its final 0
+    flaw: str = ""  # why the model is none, whatever the instance
+    note: str = ""
 
 
 @dataclass(frozen=True)
@@ -28,6 +34,8 @@ class Tolerance:
     rows: float = 0.0  # and bounds
     integrality: float = 0.0
     relative: bool = False  # on rows and bounds
+    digits: int | None = None  # of a program that rounds the point that it prints
+    gap: float = 0.0  # relative, on the optimum
 
     def __str__(self) -> str:
         if not self.rows and not self.integrality:

@@ -17,9 +17,10 @@ def ask(path: str, ready: Ready = object) -> Reply:
     status = model.getModelStatus().name
     if status != "kOptimal":
         return Reply("no" if "Infeasible" in status else "unknown")
-    return Reply(
-        "yes", dict(zip(model.getLp().col_names_, model.getSolution().col_value, strict=True))
-    )
+    values = zip(model.getLp().col_names_, model.getSolution().col_value, strict=True)
+    return Reply("yes", dict(values), optimal=True)
 
 
-ADAPTER = Adapter(ask, "highspy", ("highspy",), ("lp", "mps"), "partition", Tolerance(1e-6, 1e-6))
+ADAPTER = Adapter(
+    ask, "highspy", ("highspy",), ("lp", "mps"), "partition", Tolerance(1e-6, 1e-6, gap=1e-4)
+)

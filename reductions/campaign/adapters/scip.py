@@ -13,7 +13,7 @@ def ask(path: str, ready: Ready = object) -> Reply:
     model.optimize()
     if model.getStatus() != "optimal":
         return Reply("no" if model.getStatus() in ("infeasible", "inforunbd") else "unknown")
-    return Reply("yes", {v.name: model.getVal(v) for v in model.getVars()})
+    return Reply("yes", {v.name: model.getVal(v) for v in model.getVars()}, optimal=True)
 
 
 ADAPTER = Adapter(

@@ -17,7 +17,6 @@ LIAR = "sh -c 'echo sat'"
 @pytest.mark.parametrize(
     "option",
     [
-        "--shrink=1",
         "--count=20",
         "--sizes=4",
         "--bits=4",

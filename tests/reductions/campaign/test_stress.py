@@ -89,7 +89,7 @@ def test_an_error_within_tolerance_is_wrong_but_marked(x2, within):
 
 def test_numbers_past_a_double_are_not_blamed_on_the_solver():
     campaign = stress("highs", family="partition", count=4, sizes=[4], bits=[8, 70])
-    assert outcomes(campaign) == {"correct": 2, "unknown": 2}
+    assert outcomes(campaign) == {"correct": 2, "skipped": 2}
 
 
 def comparable(folder):

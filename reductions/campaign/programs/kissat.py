@@ -1,0 +1,5 @@
+"""Kissat. Its second argument is the file for a DRAT proof."""
+
+from reductions.campaign.programs import Executable
+
+PROGRAM = Executable(("kissat", "-q", "{}", "{proof}"), ("cnf",), version_option="--version")

@@ -1,0 +1,75 @@
+"""What is known of an instance, and what that rests on."""
+
+from functools import cache
+from typing import NamedTuple
+
+from exact.budget import Budget, Undecided, spend
+from exact.errors import InputError
+from exact.model.terms import Number
+from reductions.builtin import all_reductions
+from reductions.chains import reduce
+from reductions.core.problem import Problem
+from reductions.core.results import Optimum
+from reductions.core.solving import asks_optimum, certified
+from reductions.families.drawn import Drawn
+
+_WORK = 5_000_000
+_LEAST_SECONDS = 3  # a process's first certificate also pays for imports
+
+
+class Truth(NamedTuple):
+    answer: str
+    basis: str
+    optimum: Number | None = None
+
+
+def own_seconds(timeout: float) -> float:
+    """For one step of our own: making a case, certifying it, or checking a solver's proof."""
+    return max(timeout, _LEAST_SECONDS)
+
+
+def own_budget(timeout: float) -> Budget:
+    return Budget(own_seconds(timeout), _WORK)
+
+
+def by_certificate(problem: Problem) -> Truth:
+    """Raises Undecided."""
+    result = certified(problem)
+    optimum = result.optimum if isinstance(result, Optimum) else None
+    return Truth(result.answer, "certificate", optimum)
+
+
+def truth_of(drawn: Drawn) -> Truth:
+    """An optimum cannot be planted, so it is always certified."""
+    if drawn.argument:
+        return Truth("no", drawn.argument)
+    if drawn.solution is None or asks_optimum(drawn.problem):
+        return by_certificate(drawn.problem)
+    if not drawn.problem.is_solution(drawn.solution):
+        raise InputError("the planted solution is not one")
+    return Truth("yes", "planted solution")
+
+
+def carried(source: Problem, truth: Truth, to: str) -> tuple[Problem, Truth]:
+    """The reduced instance. Its truth is the source's only if every step is proved."""
+    target = reduce(source, to)
+    names = target.origin["chain"]
+    if not names:
+        return target, truth
+    first = all_reductions()[names[0]]
+    accepted = first.precondition is None or first.precondition(source)
+    if accepted and all(map(_is_proved, names, [*names[1:], None])):
+        return target, Truth(truth.answer, f"{truth.basis}, and proofs of {', '.join(names)}")
+    return target, by_certificate(target)
+
+
+@cache
+def _is_proved(name: str, following: str | None) -> bool:
+    from reductions.prover.proofs import prove
+
+    try:
+        prove(all_reductions()[name], all_reductions()[following] if following else None)
+    except Undecided:
+        spend(0)  # raises if it was only our time that ran out, so that this is not remembered
+        return False
+    return True
