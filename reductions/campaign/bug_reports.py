@@ -25,7 +25,8 @@ from reductions.formats import instances
 from reductions.problems.numbers.mixed_program import MixedProgram
 from reductions.problems.numbers.partition import Partition
 
-_ATTEMPTS = 600
+_ATTEMPTS = 500
+_SKIPS_PER_ATTEMPT = 50  # a candidate that is passed over must still be made
 T = TypeVar("T")
 
 
@@ -65,7 +66,7 @@ def _descend(
     build: Callable[[T], Problem],
 ) -> tuple[T, Judgement]:
     """Every step is judged afresh, so its truth is certified again."""
-    attempts, skip = _ATTEMPTS, 0
+    attempts, skip, tried = _ATTEMPTS, 0, set()
     deadline = time.monotonic() + 6 * own_seconds(bench.seconds)
     while True:
         # Go on from the last success, since the candidates before it have just failed.
@@ -73,10 +74,15 @@ def _descend(
         for position, candidate in chain(later, islice(enumerate(simpler(best)), skip)):
             if attempts <= 0 or time.monotonic() > deadline:
                 return best, verdict
+            built = build(candidate)
+            if (text := str(built.to_json())) in tried:
+                continue
+            tried.add(text)
             attempts -= 1
-            again = bench.judge(build(candidate))
+            again = bench.judge(built)
             if again.repeats(verdict):
                 best, verdict, skip = candidate, again, position
+                attempts -= skip // _SKIPS_PER_ATTEMPT
                 break
         else:
             return best, verdict

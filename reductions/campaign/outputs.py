@@ -19,7 +19,7 @@ def parse_output(output: str) -> Reply | None:
     """None if there is no answer, or more than one."""
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         data = json.loads(output)
-        return Reply(WORDS[data["answer"]], witness=data.get("witness"), optimal="optimum" in data)
+        return Reply(WORDS[data["answer"]], witness=data.get("witness"))
     lines = [line.strip().lower() for line in output.splitlines()]
     said = {line.removeprefix("s ").strip() for line in lines} & WORDS.keys()
     answers = {WORDS[word] for word in said}

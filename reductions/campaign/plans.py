@@ -17,6 +17,7 @@ from reductions.campaign.truth import own_budget
 from reductions.core.files import PathLike, read_text
 from reductions.shapes.validation import listed, whole, wholes
 
+MIXTURE_COUNT = 200
 _MIXTURE_BITS = {"mixed-clauses": (4, 8), "mixed-rows": (6, 20, 26)}
 
 

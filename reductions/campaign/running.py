@@ -20,7 +20,7 @@ from reductions.campaign.journal import (
     open_journal,
 )
 from reductions.campaign.judging import FAILURES, Bench, Judgement, not_run
-from reductions.campaign.plans import Plan, Request, file_format
+from reductions.campaign.plans import MIXTURE_COUNT, Plan, Request, file_format
 from reductions.campaign.truth import own_budget
 from reductions.core.files import PathLike, read_text
 from reductions.formats.instances import load
@@ -125,7 +125,7 @@ def stress(
         return _replay(Bench(chosen, format or "", timeout, memory << 20), replay, shrink, out)
     request = Request(chosen, family, sizes, bits, changes, via, seed, format, timeout, memory)
     plan, folder = request.plan(out)
-    count = count or (200 if plan.sweep.family in MIXTURES else 20)
+    count = count or (MIXTURE_COUNT if plan.sweep.family in MIXTURES else 20)
     limits.at_most(limits.VARIABLES, count, "the count")
     rival = None if against is None else _rival(plan, against, tolerance)
     for each in filter(None, (plan, rival)):
