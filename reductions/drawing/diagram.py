@@ -23,6 +23,7 @@ class Edge:
     label: str = ""
     dashed: bool = False
     marked: bool = False
+    tone: int | None = None  # a colour, by which it can be followed through a crowd
 
 
 class Table(NamedTuple):

@@ -1,6 +1,6 @@
 """A diagram's geometry, in centimetres. Matplotlib and TikZ both only trace it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
@@ -17,7 +17,9 @@ POINTS = 8  # the size of labels
 RING = 0.06  # a port's second outline lies this far inside its first
 # Okabe and Ito's colours, lightened so that black text can be read on them.
 _TONES = ("#F3C566", "#8FCDF0", "#73CDB4", "#E0AFCA", "#F5EE8E", "#EA9E6B", "#7FA6D9", "#BBBBBB")
+_INKS = ("#333333", "#0072B2", "#D55E00", "#009E73", "#B0508A", "#B88600", "#3D9FD6")
 _LETTER, _WIDEST, _LIST_WIDTH = 0.17, 32, 8
+_DOOR = 0.22  # of a box's width in a layer, for each of its edges
 
 
 class Spot(NamedTuple):
@@ -37,6 +39,9 @@ class Stroke(NamedTuple):
     route: list[complex]
     heads: tuple[bool, bool]  # arrows at its start and end
     label_at: complex = 0
+
+    def colour(self) -> str | None:
+        return None if self.edge.tone is None else _INKS[self.edge.tone]
 
 
 @dataclass
@@ -92,14 +97,31 @@ def _in_rows(spots: list[Spot]) -> Placed:
     )
 
 
+def _tones(routes: list[list[complex]]) -> list[int]:
+    """Each route takes the ink that runs least beside it, so that the eye can follow it."""
+    inked, tones = [np.zeros(0, complex) for _ in _INKS], []
+    for route in map(np.array, routes):
+        beside = [np.exp(-3 * abs(route[:, None] - points)).sum() for points in inked]
+        tones.append(tone := int(np.argmin(beside)))
+        inked[tone] = np.concatenate([inked[tone], route])
+    return tones
+
+
 def _in_layers(spots: list[Spot], strokes: list[Stroke]) -> Placed:
     pairs = [(s.edge.u, s.edge.v) for s in strokes]
     both_ways = [pair for pair, s in zip(pairs, strokes, strict=True) if all(s.heads)]
-    widths = [2 * s.half.real for s in spots]
-    centres, routes = layered(widths, spots[0].half.imag, pairs, both_ways)
+    degree, height = Counter(v for pair in pairs for v in pair), max(s.half.imag for s in spots)
+    spots = [
+        s._replace(half=complex(max(s.half.real, _DOOR * degree[v] / 2), height))
+        for v, s in enumerate(spots)
+    ]
+    centres, routes = layered([2 * s.half.real for s in spots], height, pairs, both_ways)
     return Placed(
         [s._replace(centre=z) for s, z in zip(spots, centres, strict=True)],
-        [s._replace(route=route) for s, route in zip(strokes, routes, strict=True)],
+        [
+            s._replace(edge=replace(s.edge, tone=tone), route=route)
+            for s, route, tone in zip(strokes, routes, _tones(routes), strict=True)
+        ],
     )
 
 

@@ -58,7 +58,7 @@ def _draw_spot(axes: Any, spot: Spot, shift: complex) -> None:
 
 
 def _draw_strokes(axes: Any, strokes: Sequence[Stroke], shift: complex) -> None:
-    colours = [ORANGE if s.edge.marked else _INK for s in strokes]
+    colours = [ORANGE if s.edge.marked else s.colour() or _INK for s in strokes]
     lines = LineCollection(
         [[_xy(z + shift) for z in s.route] for s in strokes],
         colors=colours,

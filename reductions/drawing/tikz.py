@@ -22,9 +22,12 @@ def _picture(placed: Placed) -> str:
     lines = [r"\begin{tikzpicture}[font=\fontsize{8}{9}\selectfont, >=latex, align=center,"]
     lines.append(f"  port/.style={{draw={_colour(BLUE)}, semithick}},")
     lines.append(f"  marked/.style={{draw={_colour(ORANGE)}, ultra thick}}]")
-    for edge, route, heads, _ in placed.strokes:
+    for stroke in placed.strokes:
+        edge, route, heads, _ = stroke
         style = ["<" * heads[0] + "->"] * heads[1] + ["dashed"] * edge.dashed
         style += ["marked"] * edge.marked
+        if colour := stroke.colour():
+            style.append(f"color={_colour(colour)}")
         lines.append(rf"\draw[{', '.join(style)}] {' -- '.join(map(_at, route))};")
     for edge, _, _, at in placed.strokes:
         if edge.label:

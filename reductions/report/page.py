@@ -96,7 +96,9 @@ def write_report(verdicts: Sequence[Verdict], path: PathLike) -> None:
     graph = None
     if sum(v.id in all_reductions() for v in verdicts) > 1:
         svg = pictures.rendered([pictures.reduction_graph()], "svg")
-        graph = _embedded("Each arrow is a built-in reduction.", svg)
+        graph = _embedded(
+            "Each arrow is a built-in reduction. Colours only tell the arrows apart.", svg
+        )
     tally = Counter(v.verdict for v in verdicts)
     write(path, _render("verify.html", entries=entries, graph=graph, tally=tally))
 
