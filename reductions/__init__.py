@@ -21,8 +21,10 @@ if TYPE_CHECKING:
     from reductions.gadgets.local import local_reduction
     from reductions.generation.generate import generate
     from reductions.generation.manifest import rebuild
+    from reductions.report.evidence import hardness
+    from reductions.report.listing import catalogue, describe
     from reductions.report.page import write_report
-    from reductions.report.showing import catalogue, show
+    from reductions.report.showing import show
     from reductions.report.spreadsheet import write_csv
     from reductions.verification.constants import least_constant
     from reductions.verification.running import assert_reduction, verify
@@ -36,14 +38,16 @@ _HOMES = {
     "StrategicAccuracy": "reductions.estimator",
     "StrategicClassifier": "reductions.estimator",
     "assert_reduction": "reductions.verification.running",
-    "catalogue": "reductions.report.showing",
+    "catalogue": "reductions.report.listing",
     "chain": "reductions.core.chain",
     "check": "reductions.core.checking",
     "classify": "reductions.gadgets.finding.running",
+    "describe": "reductions.report.listing",
     "export": "reductions.formats.exports",
     "extract": "reductions.chains",
     "find": "reductions.gadgets.finding.running",
     "generate": "reductions.generation.generate",
+    "hardness": "reductions.report.evidence",
     "least_constant": "reductions.verification.constants",
     "load": "reductions.formats.instances",
     "local_reduction": "reductions.gadgets.local",
@@ -71,10 +75,12 @@ __all__ = [
     "chain",
     "check",
     "classify",
+    "describe",
     "export",
     "extract",
     "find",
     "generate",
+    "hardness",
     "least_constant",
     "load",
     "local_reduction",

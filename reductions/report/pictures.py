@@ -1,15 +1,16 @@
 """Pictures as files: diagrams in every format, and plots of samples and games."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial, singledispatch
 from pathlib import Path
 from typing import Any
 
 from exact.errors import InputError
 from exact.model.solutions import Solution
-from reductions import chains
+from reductions.builtin import all_reductions
 from reductions.core.files import PathLike, write
 from reductions.core.problem import Problem, shapes
+from reductions.core.reduction import AnyReduction
 from reductions.core.solving import solve
 from reductions.drawing.diagram import Diagram, Edge, Node
 from reductions.formats import instances
@@ -18,6 +19,7 @@ from reductions.problems.learning.serm import Serm
 from reductions.shapes.numbers import Numbers
 
 _PICTURE_SECONDS = 10
+_ONE_LINE = 10  # letters
 _PLOTS = ("svg", "png", "pdf")
 
 
@@ -53,12 +55,26 @@ def save_plot(path: PathLike, problem: Problem) -> None:
     write(path, picture(partial(_draw, problem), kind, (6, 5.4)))
 
 
-def reduction_graph() -> Diagram:
-    graph = chains.reduction_graph()
+def _box(name: str, is_marked: bool) -> Node:
+    """A long name takes two lines, broken after the hyphen that is nearest to its middle."""
+    cuts = [i + 1 for i, letter in enumerate(name) if letter == "-" and len(name) > _ONE_LINE]
+    cut = min(cuts, key=lambda i: abs(2 * i - len(name)), default=len(name))
+    return Node(name[:cut], "box", 0 if is_marked else None, name[cut:])
+
+
+def reduction_graph(
+    steps: Iterable[AnyReduction] | None = None, marked: Sequence[type[Problem]] = ()
+) -> Diagram:
+    """Of these reductions, or of all the built-in ones. The `marked` problems are filled."""
+    arrows = {(s.source, s.target) for s in (all_reductions().values() if steps is None else steps)}
     # From SAT, so that the arrows that lead down are those of the usual hardness proofs.
-    names = sorted(graph, key=lambda name: (name != "sat", name))
-    edges = [Edge(u, names.index(b)) for u, a in enumerate(names) for b in sorted(graph[a])]
-    nodes = [Node(name, "box") for name in names]
+    kinds = sorted(
+        {*marked, *(kind for arrow in arrows for kind in arrow)},
+        key=lambda kind: (kind.name != "sat", kind.name, kind.__module__),
+    )
+    pairs = sorted((kinds.index(a), kinds.index(b)) for a, b in arrows)
+    edges = [Edge(u, v) for u, v in pairs]
+    nodes = [_box(kind.name, kind in marked) for kind in kinds]
     return Diagram(nodes=nodes, edges=edges, arrangement="layers", directed=True)
 
 

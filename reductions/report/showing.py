@@ -1,4 +1,4 @@
-"""`show` and `list`: describe or draw something, and name what is built in."""
+"""`show`: describe or draw something."""
 
 import os
 from functools import singledispatch
@@ -18,7 +18,6 @@ from reductions.drawing.instances import instance_diagram, structure
 from reductions.formats import instances
 from reductions.gadgets.gadget import Gadget
 from reductions.gadgets.local import LocalReduction
-from reductions.problems import all_problems
 from reductions.problems.learning.finite_game import FiniteGame
 from reductions.problems.learning.serm import Serm
 from reductions.report import pictures
@@ -143,27 +142,4 @@ def _(problem: Serm) -> dict[str, Any]:
         "norms": sorted({s.costs[c].seminorm.norm for c in set(s.cost_of.tolist())}),
         **({"ties": s.ties} if s.slack is None else {"slack": str(s.slack)}),
         **({"errors": problem.errors} if problem.errors else {}),
-    }
-
-
-def catalogue(picture: PathLike | None = None) -> dict[str, Any]:
-    """The built-in problems, reductions, claims and families. `picture` gets the graph of
-    reductions."""
-    from reductions.builtin import all_reductions
-    from reductions.generation.generate import FAMILIES
-    from reductions.papers.claim import all_claims
-
-    if picture is not None:
-        pictures.save_diagrams(picture, [pictures.reduction_graph()])
-    return {
-        "problems": sorted(all_problems()),
-        "reductions": [
-            {"id": r.name, "source": r.source.name, "target": r.target.name}
-            for r in all_reductions().values()
-        ],
-        "claims": [
-            {"id": c.id, "expected": c.expected, "statement": c.statement}
-            for c in all_claims().values()
-        ],
-        "families": list(FAMILIES),
     }

@@ -8,6 +8,7 @@ from random import Random
 import networkx as nx
 import pytest
 
+from reductions.builtin import all_reductions
 from reductions.drawing.diagram import Diagram, Edge, Node
 from reductions.drawing.placing import place
 from reductions.report.pictures import reduction_graph
@@ -98,3 +99,17 @@ def test_arrows_go_round_the_boxes_in_the_catalogue_and_in_a_larger_one():
                 assert v in (edge.u, edge.v) or not any(inside)
             assert abs((route[-1] - placed.spots[edge.v].centre).imag) < 0.5
         assert arrows == {(edge.u, edge.v) for edge in diagram.edges}
+
+
+def test_the_catalogue_shows_whole_names_and_hangs_from_sat():
+    diagram = reduction_graph()
+    spots = place(diagram).spots
+    names = {end.name for step in all_reductions().values() for end in (step.source, step.target)}
+    assert sorted("".join(spot.lines) for spot in spots) == sorted(names)
+    for a, b in combinations(spots, 2):
+        apart, touching = a.centre - b.centre, a.half + b.half
+        assert abs(apart.real) > touching.real or abs(apart.imag) > touching.imag
+    arrows = [(edge.u, edge.v) for edge in diagram.edges]
+    down = [(u, v) for u, v in arrows if spots[u].centre.imag > spots[v].centre.imag]
+    assert spots[0].lines == ["sat"]
+    assert nx.descendants(nx.DiGraph(down), 0) == nx.descendants(nx.DiGraph(arrows), 0)

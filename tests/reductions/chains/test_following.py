@@ -5,17 +5,16 @@ import pytest
 from helpers import decided, modelled_problems, small_instances
 
 from reductions import InputError, extract, load, reduce, reduction, solve
-from reductions.chains import best_chain, reduction_graph
+from reductions.builtin import all_reductions
+from reductions.chains.search import smallest_chain
 from reductions.problems import (
     Clique,
-    Knapsack,
     Sat,
 )
 
+GRAPH = nx.DiGraph((step.source.name, step.target.name) for step in all_reductions().values())
 DISCRETE = [
-    name
-    for name in modelled_problems()
-    if name in reduction_graph() and nx.has_path(reduction_graph(), name, "serm")
+    name for name in modelled_problems() if name in GRAPH and nx.has_path(GRAPH, name, "serm")
 ]
 
 
@@ -28,13 +27,12 @@ def test_the_smaller_of_two_reductions_for_a_pair_is_chosen_among_hundreds():
     for name, extra in (("long", 100), ("short", 1)):
         size = {"n": extra, "m": 1}
         steps.append(reduction(kinds[-1], Clique, size=size, name=name)(lambda s: s))
-    assert [step.name for step in best_chain(Sat(1, [[1]]), "clique", steps)] == ["wide", "short"]
+    assert [step.name for step in smallest_chain(Sat(1, [[1]]), Clique, steps)] == ["wide", "short"]
 
 
 def test_every_problem_is_reached_from_sat_and_reaches_serm():
-    graph = reduction_graph()
     assert all(
-        nx.has_path(graph, "sat", name) and nx.has_path(graph, name, "serm") for name in DISCRETE
+        nx.has_path(GRAPH, "sat", name) and nx.has_path(GRAPH, name, "serm") for name in DISCRETE
     )
 
 
@@ -67,6 +65,6 @@ def test_published_formulas_go_through_serm(published, name, answer):
     assert through(load(published / f"cnf/{name}.cnf"), "serm") == answer
 
 
-def test_a_missing_chain_to_sat_points_to_export():
-    with pytest.raises(InputError, match=r"no chain.*export"):
-        reduce(Knapsack([1], [1], 1, 1), "sat")
+def test_a_problem_that_nothing_leads_to():
+    with pytest.raises(InputError, match="no chain of reductions leads from sat to game"):
+        reduce(Sat(1, [[1]]), "game")
