@@ -167,10 +167,12 @@ def check(file: str, certificate: str, timeout: float, as_json: bool, **reading:
 
 
 @click.command()
-@click.argument("reduced")
+@click.argument("file", metavar="REDUCED")
 @click.argument("answer")
+@option("--using", metavar="FILE.py", help="Run this file, which defines the source's problem.")
 @common.as_json
-def extract(reduced: str, answer: str, as_json: bool) -> int:
+@common.apart
+def extract(file: str, answer: str, using: str | None, as_json: bool) -> int:
     """Map a solution of a reduced instance back to its source.
 
     \b
@@ -185,7 +187,7 @@ def extract(reduced: str, answer: str, as_json: bool) -> int:
     from reductions.core import documents
     from reductions.formats import instances
 
-    problem, data = instances.load(reduced), documents.read(answer)
+    problem, data = instances.load(file), documents.read(answer)
     if not isinstance(data, dict) or data.get("witness") is None:
         raise InputError(
             f"{answer}: it has no witness to map back; only a yes from `solve --json` does"
@@ -193,8 +195,8 @@ def extract(reduced: str, answer: str, as_json: bool) -> int:
     try:
         with reading("the witness"):
             solution = problem.solution_from_json(data["witness"])
-        with at(reduced):
-            source, solution = chains.extract(problem, solution)
+        with at(file):
+            source, solution = chains.extract(problem, solution, using)
     except Rejected as error:
         common.report({"valid": False, "reason": str(error)}, as_json)
         return FINDING

@@ -19,6 +19,7 @@ def _details(v: "Verdict") -> list[str]:
     lines = [f"{each['level']}: {each['text']}" for each in v.details]
     lines += [f"not established: {step['statement']}" for step in v.proof if not step["checked"]]
     lines += [f"repair: {v.repair}"] if v.repair else []
+    lines += [f"hardness: {v.hardness}"] if v.hardness else []
     lines += [
         f"without «{each['condition']}»: {each['failure'] or 'no failure found'}"
         for each in v.conditions

@@ -135,4 +135,9 @@ def _reduction(reduction: AnyReduction, task: Task) -> Verdict:
         with suppress(InputError):  # the reduction may have had another source then
             earlier.append(read(data))
     earlier = [source for source in earlier if isinstance(source, reduction.source)]
-    return judging.searched(reduction, effort, task.seed, earlier, own)
+    verdict = judging.searched(reduction, effort, task.seed, earlier, own)
+    if task.file is not None and verdict.verdict == "holds" and reduction.size is not None:
+        from reductions.chains.hardness import hardness_line
+
+        verdict.hardness = hardness_line(reduction)
+    return verdict

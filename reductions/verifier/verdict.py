@@ -30,6 +30,7 @@ class Verdict:
     counterexample: Any = None
     certificate: Any = None
     repair: str | None = None
+    hardness: str | None = None  # the chain from SAT through a user's reduction
     conditions: list[dict[str, Any]] = field(default_factory=list)  # condition, failure
     seen: dict[str, int] | None = None  # how many YES and NO instances were tried
     notes: list[str] = field(default_factory=list)
