@@ -53,7 +53,7 @@ def of_text(kind: Asked, text: str, ending: str) -> Reader:
         return _with_bound(lambda: ("knapsack", benchmark_sets.parse_knapsack(text)))
     if name == "set cover":
         return _with_bound(partial(_cover, text))
-    if kind is not None and kind.name == "integer-program":  # which `reduce` has chains for
+    if kind is not None and kind.name == "integer-program":
         return lambda: kind(**_on_bits(_program(name, text)[1]))
     return _with_bound(partial(_program, name, text))
 

@@ -217,6 +217,8 @@ class Interpreter:
             case ast.For(target=target, iter=over, body=body, orelse=[]):
                 if any(isinstance(each, ast.GeneratorExp) for each in ast.walk(over)):
                     self._refuse(node)  # it would see what the body changes
+                if isinstance(over, ast.Call) and self.value(over.func, scope) is zip:
+                    self._refuse(node)  # and so would this
                 entries = self._iterable(over, scope)
                 before = list(entries.runs)
                 for entry in entries:

@@ -182,7 +182,8 @@ class _Run:
         assert isinstance(outcome, Verdict)
         options = ["--deep"] if task.deep else []
         options += [f"--seed={self.template.seed}"] if self.template.seed else []
-        outcome.command = shlex.join(["reductions", "verify", task.target, *options])
+        if task.file or task.position is None:  # an object in memory has no command
+            outcome.command = shlex.join(["reductions", "verify", task.target, *options])
         outcome.file = path
         return outcome
 

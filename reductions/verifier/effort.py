@@ -40,5 +40,5 @@ DEEP = Effort(
     largest=11,
     map_calls=60_000,
     symbolic_numbers=6,
-    order_work=8_000_000,
+    order_work=2_000_000,
 )

@@ -41,6 +41,15 @@ def loops_over_a_generator(s):
     return SubsetSum([2 * a for a in s.numbers], sum(s.numbers) + extra)
 
 
+def loops_over_a_zip_that_grows(s):
+    steps, extra = [0], 0
+    for a, b in zip(steps, steps):
+        extra = extra + a * b
+        if len(steps) < 2:
+            steps.append(1)
+    return SubsetSum([2 * a for a in s.numbers], sum(s.numbers) + extra)
+
+
 def spreads_no_numbers(s):
     return SubsetSum([2 * a for a in s.numbers], sum(s.numbers) + 0 * max(*s.numbers, 1))
 
@@ -54,6 +63,7 @@ def shifts_a_fraction(s):
     [
         (extends_by_what_it_reads, [1, 1]),
         (loops_over_a_generator, [1, 1]),
+        (loops_over_a_zip_that_grows, [1, 1]),
         (spreads_no_numbers, []),
         (shifts_a_fraction, [1]),
     ],
