@@ -2,7 +2,11 @@
 
 from typing import TypeVar
 
-from reductions.core.problem import Problem
+from exact.engines import zero_one
+from exact.model.solutions import Solution, write
+from exact.model.terms import Bit
+from exact.proofs.complete_encoding import complete_encoding
+from reductions.core.problem import Problem, model_of
 from reductions.core.reduction import Reduction, SizeBound, built_in
 from reductions.problems.numbers.integer_program import IntegerProgram
 from reductions.shapes.numbers import Row
@@ -21,8 +25,18 @@ def _program(source: Problem) -> IntegerProgram:
     return IntegerProgram(constraints.variables, rows)
 
 
+def _ones(source: Problem, solution: Solution) -> set[int]:
+    """The solution's own bits, and values for the encoding's gates that fit them."""
+    encoding = complete_encoding(model_of(source))
+    for v, value in (write(encoding.model.solution, solution) or {}).items():
+        if isinstance(v, Bit):
+            encoding.constraints.clause([encoding.numbers[v] if value else -encoding.numbers[v]])
+    return {v - 1 for v in zero_one.solve(encoding.constraints, prove=False).witness or ()}
+
+
 def to_integer_program(kind: type[S], size: SizeBound) -> Reduction[S, IntegerProgram]:
     made = built_in(kind, IntegerProgram, size)(_program)
+    made.forward(_ones)
     made.backward(lambda source, ones: source.decode({i + 1 for i in ones}))
     return made
 
