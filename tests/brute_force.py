@@ -5,7 +5,7 @@ is, and 0 where there is no objective.
 """
 
 from itertools import combinations, permutations, product
-from math import prod
+from math import factorial, prod
 
 import networkx as nx
 import sympy
@@ -197,10 +197,13 @@ def placings(numbers, places):
 
 
 def three_partition(p):
-    return feasible(
+    """Each partition is met once for each order of its triples."""
+    count = len(p.numbers) // 3
+    ordered = sum(
         all(len(own) == 3 and sum(own) == sum(bins[0]) for own in bins)
-        for bins in placings(p.numbers, len(p.numbers) // 3)
+        for bins in placings(p.numbers, count)
     )
+    return [0] * (ordered // factorial(count)), 0
 
 
 def bin_packing(p):

@@ -49,7 +49,7 @@ def test_each_size_bound_gives_the_measures_that_the_next_step_needs():
 def test_sat_leads_to_every_problem_but_these():
     graph = nx.DiGraph((each.source.name, each.target.name) for each in all_reductions().values())
     apart = all_problems().keys() - nx.descendants(graph, "sat")
-    assert apart == {"sat", "3-partition", "game", "max-sat", "mixed-program"}
+    assert apart == {"sat", "game", "max-sat", "mixed-program"}
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -3,19 +3,24 @@
 Garey and Johnson (1975).
 """
 
+import math
+from collections import defaultdict
+from itertools import combinations
 from random import Random
 from typing import Self
 
+from exact import limits
 from exact.errors import InputError
 from exact.model.builder import Builder
 from exact.model.solutions import Form
 from reductions.core.problem import Problem, problem
 from reductions.shapes.annotations import Naturals
+from reductions.shapes.set_systems import holders
 
 
 @problem
 class ThreePartition(Problem):
-    """A solution gives each number's triple, from 0 to m − 1."""
+    """A solution is a set of triples of indices, each in rising order."""
 
     name = "3-partition"
     numbers: Naturals
@@ -26,13 +31,26 @@ class ThreePartition(Problem):
             raise InputError("the count of numbers must be a multiple of 3")
 
     def model(self, m: Builder) -> Form:
-        count = len(self.numbers) // 3
-        triple = list(m.ints(len(self.numbers), 0, count - 1).values())
-        for j in range(count):
-            inside = [t == j for t in triple]
-            m.require(sum(inside) == 3)
-            m.require(m.dot(self.numbers, inside) * count == sum(self.numbers))
-        return triple
+        chosen = m.bools(self._fitting())
+        bits = list(chosen.values())
+        for own in holders(range(len(self.numbers)), chosen):
+            m.require(sum(bits[i] for i in own) == 1)
+        return chosen
+
+    def _fitting(self) -> list[tuple[int, int, int]]:
+        """The triples that have the right sum."""
+        a, places = self.numbers, defaultdict[int, list[int]](list)
+        limits.at_most(limits.CLAUSES, math.comb(len(a), 2), "the number of pairs")
+        for i, number in enumerate(a):
+            places[number].append(i)
+        share, rest = divmod(3 * sum(a), len(a) or 1)
+        triples: list[tuple[int, int, int]] = []
+        if rest:
+            return triples
+        for i, j in combinations(range(len(a)), 2):
+            triples += ((i, j, k) for k in places.get(share - a[i] - a[j], ()) if k > j)
+            limits.at_most(limits.VARIABLES, len(triples), "the number of triples that fit")
+        return triples
 
     @classmethod
     def random_case(cls, rng: Random, size: int) -> Self:
