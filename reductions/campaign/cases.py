@@ -30,7 +30,7 @@ FAMILIES = (*MIXTURES, *WITH_BITS, *FORMULAS, *SAMPLES)
 # A stored campaign keeps the cases of its edition. The first had no near misses.
 EDITION = 2
 _FIRST_FAMILIES = (*SAMPLES, "partition", "subset-sum", "3-sat")
-_DRAWS = 8  # for an instance with the wanted answer
+_DRAWS = 20  # for an instance with the wanted answer
 CHANGES: dict[str, Callable[[Serm, Random], Serm]] = {
     "none": lambda problem, rng: problem,
     "shuffle": disguise.shuffled,
@@ -74,7 +74,9 @@ class Sweep:
         """Every value of the options that the user gave must shape one of `count` instances."""
         if "changes" in given and self.family not in SAMPLES:
             raise InputError(f"--changes has no effect on {self.family}; only samples are changed")
-        if "bits" in given and self.family not in (*GADGETS, *WITH_BITS, *MIXTURES):
+        is_sample = self.family in SAMPLES
+        has_bits = self.family in GADGETS if is_sample else generators.takes_bits(self.family)
+        if "bits" in given and not has_bits:
             raise InputError(f"--bits has no effect on {self.family}")
         stride, needed, last = 2, 1, ""  # a value lasts for `stride` instances, as in `case`
         for name in ("sizes", "bits", "changes"):
@@ -136,7 +138,7 @@ class Case:
         for _ in range(_DRAWS):
             drawn = self._generated(rng)
             problem, truth = drawn.problem, truth_of(drawn)
-            if truth.answer == self.planted or truth.optimum is not None:
+            if truth.answer == self.planted or self.family == "knapsack-optimum":
                 break
         if self.sweep.via:
             problem, truth = carried(problem, truth, self.sweep.via)

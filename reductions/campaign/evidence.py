@@ -1,9 +1,9 @@
-"""Check what a solver gives with its answer: a solution, an optimum or a DRAT proof."""
+"""Check what a solver gives with its answer: a solution or a DRAT proof."""
 
 import re
 import tempfile
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -16,11 +16,12 @@ from exact.numbers.field import ONE, ZERO, Q, to_float
 from exact.numbers.notation import rational
 from exact.proofs.complete_encoding import complete_encoding
 from reductions.campaign.adapters import Reply, Tolerance
+from reductions.campaign.verbatim import Verbatim
 from reductions.core.problem import Problem, model_of, statement
 from reductions.formats.exports import Exported, solution_at
-from reductions.formats.mixed_programs import objective_of
 from reductions.formats.program import Program
 from reductions.problems.logic.sat import Sat
+from reductions.shapes.programs import NamedRow
 
 Point = Mapping[str, Q]
 
@@ -31,7 +32,6 @@ class Inspection:
     close: bool = False  # within the solver's tolerance
     violation: float | None = None
     note: str = ""
-    point: Point = field(default_factory=dict)
 
 
 def inspect_solution(
@@ -46,13 +46,15 @@ def inspect_solution(
             return Inspection(None)
         if any("root-obj" in str(x) or "algebraic" in str(x) for x in reply.values.values()):
             return Inspection(None, note="its solution is algebraic, and was not checked")
-        point = {name: _exactly(x) for name, x in reply.values.items()}
+        point = {name: exactly(x) for name, x in reply.values.items()}
     except (ValueError, OverflowError, TypeError, KeyError):
         return Inspection(False)
     if kind == "cnf":
         flaw = _unsatisfied_clause(exported.text, point)
         return Inspection(not flaw, note=flaw)
-    found = Inspection(_solves(problem, point), point=point)
+    if isinstance(exported, Verbatim):
+        return _inspect_verbatim(exported, point, tolerance)
+    found = Inspection(_solves(problem, point))
     if (program := exported.program) is not None:
         rows = to_float(program.violation(point, tolerance.relative))
         binaries = to_float(program.fractionality(point))
@@ -63,7 +65,7 @@ def inspect_solution(
     return found
 
 
-def _exactly(value: Any) -> Q:
+def exactly(value: Any) -> Q:
     """A double's own value, or an SMT-LIB constant such as (- (/ 1.0 3.0))."""
     if not isinstance(value, str):
         return Q(*value.as_integer_ratio())
@@ -96,60 +98,66 @@ def _solves(problem: Problem, point: Point) -> bool:
             encoding = complete_encoding(model)
             true = {int(v[1:]) for v, x in point.items() if v[0] == "x" and 2 * x > 1}
             reals = [point.get(f"y{j + 1}", ZERO) for j in range(encoding.real_count)]
-            values = encoding.values(true, dict(enumerate(map(_fraction, reals))))
+            values = encoding.values(true, dict(enumerate(map(fraction, reals))))
             return problem.is_solution(solutions.read(encoding.model.solution, values))
     return problem.is_solution(solution_at(problem, point))
 
 
-def _fraction(x: Q) -> Fraction:
+def fraction(x: Q) -> Fraction:
     return Fraction(int(x.p), int(x.q))
 
 
-def _play(terms: Mapping[str, int], point: Point, tolerance: Tolerance) -> Q:
+def play(terms: Mapping[str, Number], point: Point, tolerance: Tolerance) -> Q:
     """How far a sum at the program's own point may be from the sum at the point that it prints."""
     if tolerance.digits is None:
         return ZERO
-    binary, share = _exactly(tolerance.integrality), Q(1, 10 ** (tolerance.digits - 1))
-    moves = {v: binary if v[0] == "x" else share * max(ONE, abs(point.get(v, ZERO))) for v in terms}
-    return sum((abs(a) * moves[v] for v, a in terms.items()), ZERO)
+    share, total = Q(1, 10 ** (tolerance.digits - 1)), ZERO
+    for v, a in terms.items():
+        size = abs(point.get(v, ZERO))
+        move = share * max(ONE, size)
+        if v[0] == "x" and move < 1:  # an integer, with all of its digits printed
+            move = exactly(tolerance.integrality)
+        total += abs(rational(a)) * move
+    return total
+
+
+def total_at(terms: Mapping[str, Number], point: Point) -> Q:
+    return sum((rational(a) * point.get(v, ZERO) for v, a in terms.items()), ZERO)
+
+
+def rounded(point: Point) -> Point:
+    """The variables whose names begin with x are integers."""
+    return {v: Q((x + Q(1, 2)).floor()) if v[0] == "x" else x for v, x in point.items()}
+
+
+def _inspect_verbatim(written: Verbatim, point: Point, tolerance: Tolerance) -> Inspection:
+    whole = rounded(point)
+    worst = max((abs(x - whole[v]) for v, x in point.items()), default=ZERO)
+    valid, close = True, worst <= exactly(tolerance.integrality)
+    bounds = [NamedRow({v: 1}, low, high) for v, (_, low, high) in written.variables.items()]
+    for a, low, high in [*written.rows, *bounds]:
+        for sign, side in ((1, low), (-1, high)):
+            if side is None:
+                continue
+            valid = valid and sign * (rational(side) - total_at(a, whole)) <= 0
+            unit = max(ONE, abs(rational(side))) if tolerance.relative else ONE
+            excess = sign * (rational(side) - total_at(a, point))
+            close = close and excess <= exactly(tolerance.rows) * unit + play(a, point, tolerance)
+            worst = max(worst, excess / unit)
+    return Inspection(valid, close, to_float(worst))
 
 
 def _rounding_explains(program: Program, point: Point, tolerance: Tolerance) -> bool:
     """Whether each row is within tolerance at some point that would be printed as this one."""
-    allowed = _exactly(tolerance.rows)
+    allowed = exactly(tolerance.rows)
     if tolerance.digits is None or Program(program.reals).violation(point, False) > allowed:
         return False
     for row in program.rows:
         unit = max(1, abs(row.side)) if tolerance.relative else 1
         excess = Program(rows=[row]).violation(point, False)
-        if excess > allowed * unit + _play(row.linear, point, tolerance):
+        if excess > allowed * unit + play(row.linear, point, tolerance):
             return False
     return True
-
-
-def inspect_optimum(
-    problem: Problem, optimum: Number, kind: str, reply: Reply, point: Point, tolerance: Tolerance
-) -> Inspection:
-    """For a solution that is said to be optimal. Its value is computed here, from the point."""
-    objective = objective_of(complete_encoding(model_of(problem)))
-    assert objective is not None
-    rounded = {v: Q(int(2 * x > 1)) if v[0] == "x" else x for v, x in point.items()}
-    total = sum((a * rounded.get(v, ZERO) for v, a in objective.linear.items()), ZERO)
-    best = rational(optimum) * objective.scale - objective.constant
-    if total != best:
-        allowed = _exactly(tolerance.gap) * max(ONE, abs(best))
-        close = abs(total - best) <= allowed + _play(objective.linear, point, tolerance)
-        value = _fraction((total + objective.constant) / objective.scale)
-        return Inspection(False, close, note=f"its optimum is {value}, but the truth is {optimum}")
-    if reply.cost is not None and kind in ("opb", "wcnf"):
-        cost = -total if objective.maximise else total
-        if kind == "wcnf":  # its weights are shifted to be positive
-            cost -= sum(min(a, 0) for a in objective.costs().values())
-        if cost != reply.cost:
-            return Inspection(
-                False, note=f"its o line has {reply.cost}, but its model costs {cost}"
-            )
-    return Inspection(True)
 
 
 def inspect_proof(text: str, proof: bytes) -> Inspection:

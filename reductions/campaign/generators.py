@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from functools import partial
 from random import Random
 from typing import NamedTuple, TypeAlias
 
@@ -36,6 +37,7 @@ WITH_BITS: dict[str, Generator] = {
     "market-split": rows.market_split,
     "scaled-rows": rows.scaled_rows,
     "knapsack-optimum": rows.knapsack_optimum,
+    "mixed-program": rows.mixed_program,
 }
 FORMULAS = {
     "3-sat": formulas.three_sat,
@@ -84,8 +86,15 @@ def generator(family: str, code: str) -> Generator:
         return lambda rng, size, bits, yes: FORMULAS[family](rng, size, yes)
     if is_users(family):
         return lambda rng, size, bits, yes: _from_user(family, code, rng, size)
-    kind = problems.named(family)
-    return lambda rng, size, bits, yes: catalogue.random_instance(kind, rng, size, yes)
+    return partial(catalogue.random_instance, problems.named(family))
+
+
+def takes_bits(family: str) -> bool:
+    if family in WITH_BITS or family in MIXTURES:
+        return True
+    if family in FORMULAS or is_users(family):
+        return False
+    return catalogue.takes_bits(problems.named(family))
 
 
 def _from_user(family: str, code: str, rng: Random, size: int) -> Drawn:

@@ -19,9 +19,12 @@ def parse_output(output: str) -> Reply | None:
     """None if there is no answer, or more than one."""
     with suppress(ValueError, TypeError, KeyError, RecursionError):
         data = json.loads(output)
-        return Reply(WORDS[data["answer"]], witness=data.get("witness"))
+        optimal = data.get("optimum") is not None
+        return Reply(WORDS[data["answer"]], witness=data.get("witness"), optimal=optimal)
     lines = [line.strip().lower() for line in output.splitlines()]
     said = {line.removeprefix("s ").strip() for line in lines} & WORDS.keys()
+    if not said and "c unknown" in lines:  # CaDiCaL at a limit
+        said = {"unknown"}
     answers = {WORDS[word] for word in said}
     if len(answers) != 1:
         return None

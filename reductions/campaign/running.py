@@ -10,7 +10,8 @@ from typing import Any
 from exact import limits
 from exact.budget import Undecided
 from exact.errors import InputError, at
-from reductions.campaign import bug_reports, solvers, summary
+from reductions.campaign import shrinking, solvers, summary
+from reductions.campaign.bug_reports import write_bug_report
 from reductions.campaign.generators import MIXTURES
 from reductions.campaign.journal import (
     Record,
@@ -113,7 +114,8 @@ def stress(
     count = None if count is None else whole(count, "the count", None)
     shrink = None if shrink is None else whole(shrink, "--shrink", None)
     memory = whole(memory, "the memory", None)
-    chosen = solvers.choose(solver, command, tolerance)
+    against_command = isinstance(against, str) and not solvers.is_named(against)
+    chosen = solvers.choose(solver, command, None if against_command and solver else tolerance)
     too_few = (count is not None and count < 1) or (shrink is not None and shrink < 0)
     if not 0 < timeout < math.inf or memory < 1 or too_few:
         raise InputError("the count, timeout and memory must be positive, and --shrink at least 0")
@@ -142,7 +144,7 @@ def stress(
 def _rival(plan: Plan, against: Named, tolerance: float | None) -> Plan:
     """It gets the same file too, unless it cannot read that format."""
     with at("--against"):
-        if callable(against) or against in solvers.names():
+        if callable(against) or solvers.is_named(against):
             other = solvers.choose(against, None)
         else:
             other = solvers.choose(None, against, tolerance)
@@ -184,10 +186,8 @@ def _run(
             if not (place / "README.txt").exists():
                 known = (each.name for each in fields(Judgement) if each.name in record)
                 first = Judgement(**{name: record[name] for name in known})
-                shrunk = bug_reports.shrink_case(
-                    plan.bench, plan.sweep.case(record["index"]), first
-                )
-                bug_reports.write_bug_report(place, plan.bench, *shrunk)
+                shrunk = shrinking.shrink_case(plan.bench, plan.sweep.case(record["index"]), first)
+                write_bug_report(place, plan.bench, shrunk)
         summary.write_summaries(
             folder, settings, [journal.records[i] for i in sorted(journal.records)]
         )
@@ -218,17 +218,20 @@ def _replay(bench: Bench, path: PathLike, shrink: int | None, out: PathLike | No
     bench.export(problem)
     verdict = bench.judge(problem, original=original)
     failing = (*FAILURES, "timeout")
-    # Our export may be judged further than the file itself, since its variables have our names.
-    anew = verdict if original is None or verdict.outcome == "skipped" else bench.judge(problem)
-    if anew.outcome in failing and anew.answer == verdict.answer:
-        verdict, original = anew, None
+    # Shrinking works on our export. Its solution can be checked too, since the names are ours.
+    unchecked = verdict.answer == "yes" and not verdict.checked
+    if original is not None and (unchecked or (shrink and verdict.outcome in failing)):
+        anew = bench.judge(problem, only=verdict.answer)
+        if anew.outcome in failing or (verdict.outcome not in failing and anew.checked):
+            verdict, original = anew, None
     campaign = Campaign([{"index": 0, "size": 0, "bits": 0, **asdict(verdict)}])
     if shrink and verdict.outcome in failing:
         folder = default_folder({"replay": str(path)}) if out is None else Path(out)
         taken = len(list(folder.glob("bugs/case-*")))
         place = next(p for n in range(taken + 1) if not (p := folder / f"bugs/case-{n}").exists())
+        shrunk = shrinking.Shrunk(problem, verdict)
         if original is None:
-            problem, verdict = bug_reports.shrink(bench, problem, verdict)
-        bug_reports.write_bug_report(place, bench, problem, verdict, original)
+            shrunk = shrinking.shrink(bench, shrunk, shrinking.PATIENT)
+        write_bug_report(place, bench, shrunk, original)
         campaign.out, campaign.bugs = str(folder), [str(place)]
     return campaign

@@ -8,10 +8,10 @@ import shlex
 import shutil
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib import metadata, util
-from os.path import abspath, isfile
+from os.path import abspath, basename, isfile
 from typing import Any, NamedTuple
 
 from exact.errors import InputError, quoted
@@ -50,6 +50,10 @@ class Solver:
     @property
     def is_command(self) -> bool:
         return self.option[:1] == ["--command"]
+
+    @property
+    def takes_squares(self) -> bool:
+        return self.is_command or (self.adapter is not None and self.name != "highs")
 
     def text_for(self, exported: str) -> str:
         return self.program.rewrite(exported) if self.program else exported
@@ -106,7 +110,8 @@ def _call(function: Callable[..., Any], path: str) -> Reply:
         else (said, None)
     )
     word = {True: "yes", False: "no", None: "unknown"}.get(answer) or WORDS[answer]
-    return Reply(word, witness=None if solution is None else problem.solution_to_json(solution))
+    witness = None if solution is None else problem.solution_to_json(solution)
+    return Reply(word, witness=witness, optimal=True)  # wherever the optimum is asked
 
 
 def _fingerprint(words: Sequence[str]) -> str:
@@ -139,16 +144,26 @@ def _of_command(command: str, tolerance: float | None) -> Solver:
     return Solver(command, option, "", program=program, fingerprint=_fingerprint(words))
 
 
-def _of_program(name: str) -> Solver:
-    program = all_programs()[name]
+def _known_program(word: str) -> Executable | None:
+    """By its name, or by the path of another build, such as old/cbc."""
+    if "/" not in word or not isfile(word):
+        return all_programs().get(word)
+    for program in all_programs().values():
+        if program.command[0] == basename(word):
+            return replace(program, command=(abspath(word), *program.command[1:]))
+    return None
+
+
+def _of_program(name: str, program: Executable) -> Solver:
     binary, version = program.command[0], ""
     if not shutil.which(binary):
-        raise InputError(f"{name} is not installed: there is no {binary} on the PATH")
+        raise InputError(f"{name} is not installed: there is no program {binary} on the PATH")
     if program.version_option:
         run = sandbox.run(sandbox.Job("unused", "", 10, 2**32, [binary, program.version_option]))
         if number := re.search(r"\w*\d[\w.]*", run.output):
-            version = f"{binary} {number[0]}"
-    return Solver(name, ["--solver", name], version, None, program, _fingerprint([binary]))
+            version = f"{basename(binary)} {number[0]}"
+    option = ["--solver", binary if "/" in name else name]
+    return Solver(name, option, version, None, program, _fingerprint([binary]))
 
 
 def _of_function(function: Callable[..., Any]) -> Solver:
@@ -163,6 +178,11 @@ def names() -> list[str]:
     return [*all_adapters(), *all_programs()]
 
 
+def is_named(word: str) -> bool:
+    """Whether --solver takes this. Otherwise it can only be a command."""
+    return word in all_adapters() or _known_program(word) is not None
+
+
 def choose(
     solver: str | Callable[..., Any] | None, command: str | None, tolerance: float | None = None
 ) -> Solver:
@@ -174,8 +194,8 @@ def choose(
         raise InputError("--tolerance is for --command; a named solver has its own")
     if callable(solver):
         return _of_function(solver)
-    if solver in all_programs():
-        return _of_program(solver)
+    if program := _known_program(str(solver)):
+        return _of_program(str(solver), program)
     if solver not in all_adapters():
         raise InputError(f"the solver {quoted(solver)} is not one of {', '.join(names())}")
     adapter = all_adapters()[solver]

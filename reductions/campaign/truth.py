@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from exact.budget import Budget, Undecided, spend
 from exact.errors import InputError
+from exact.model.solutions import Solution
 from exact.model.terms import Number
 from reductions.builtin import all_reductions
 from reductions.chains import reduce
@@ -21,6 +22,7 @@ class Truth(NamedTuple):
     answer: str
     basis: str
     optimum: Number | None = None
+    solution: Solution = None
 
 
 def own_seconds(timeout: float) -> float:
@@ -36,7 +38,7 @@ def by_certificate(problem: Problem) -> Truth:
     """Raises Undecided."""
     result = certified(problem)
     optimum = result.optimum if isinstance(result, Optimum) else None
-    return Truth(result.answer, "certificate", optimum)
+    return Truth(result.answer, "certificate", optimum, result.witness)
 
 
 def truth_of(drawn: Drawn) -> Truth:
@@ -47,20 +49,41 @@ def truth_of(drawn: Drawn) -> Truth:
         return by_certificate(drawn.problem)
     if not drawn.problem.is_solution(drawn.solution):
         raise InputError("the planted solution is not one")
-    return Truth("yes", "planted solution")
+    return Truth("yes", "planted solution", solution=drawn.solution)
 
 
 def carried(source: Problem, truth: Truth, to: str) -> tuple[Problem, Truth]:
-    """The reduced instance. Its truth is the source's only if every step is proved."""
+    """The reduced instance, whose truth never rests on a step that is not proved.
+
+    A solution is mapped forward and checked. Otherwise the instance after the last such step is
+    certified, and the proofs do the rest.
+    """
     target = reduce(source, to)
     names = target.origin["chain"]
+    stages, solution = [source], truth.solution
+    for name in names:
+        step = all_reductions()[name]
+        forward = None if solution is None else step.forward_map
+        solution = forward(stages[-1], solution) if forward else None
+        stages.append(step(stages[-1].copy()))
     if not names:
         return target, truth
-    first = all_reductions()[names[0]]
-    accepted = first.precondition is None or first.precondition(source)
-    if accepted and all(map(_is_proved, names, [*names[1:], None])):
-        return target, Truth(truth.answer, f"{truth.basis}, and proofs of {', '.join(names)}")
-    return target, by_certificate(target)
+    if solution is not None and target.is_solution(solution):
+        return target, Truth("yes", "solution mapped forward")
+    start = len(names)
+    while start and _is_proved(names[start - 1], names[start] if start < len(names) else None):
+        start -= 1
+    while start < len(names) and not _accepts(names[start], stages[start]):
+        start += 1
+    if start:
+        truth = by_certificate(stages[start])
+    proofs = f", and proofs of {', '.join(names[start:])}" if names[start:] else ""
+    return target, Truth(truth.answer, truth.basis + proofs)
+
+
+def _accepts(name: str, instance: Problem) -> bool:
+    precondition = all_reductions()[name].precondition
+    return precondition is None or bool(precondition(instance))
 
 
 @cache

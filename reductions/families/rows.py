@@ -1,11 +1,14 @@
-"""0/1 programs that strain floating point. A NO misses a planted point by 1, in one row."""
+"""Programs that strain floating point. A NO misses a planted point by 1, in one row."""
 
+from fractions import Fraction
 from random import Random
 
 from exact import limits
 from reductions.families.drawn import Drawn
 from reductions.problems.numbers.integer_program import IntegerProgram
 from reductions.problems.numbers.knapsack import Knapsack
+from reductions.problems.numbers.mixed_program import MixedProgram
+from reductions.shapes.programs import Aim, Coefficients, Domain, NamedRow
 
 Row = tuple[dict[int, int], int | None, int | None]
 
@@ -49,3 +52,28 @@ def knapsack_optimum(rng: Random, size: int, bits: int, yes: bool) -> Drawn:
     weights = [rng.randrange(1, 2**bits) for _ in range(size)]
     capacity = sum(weights[j] for j in hidden) - (0 if yes else 1)
     return Drawn(Knapsack(weights, [w + rng.randint(0, 3) for w in weights], capacity, None))
+
+
+def mixed_program(rng: Random, size: int, bits: int, yes: bool) -> Drawn:
+    """Integers with several values, reals, decimals and an objective. Rows are tight as above."""
+    limits.at_most(limits.CELLS, size * size * bits, "the size squared times the bits")
+    hidden = {f"v{j}": rng.randint(-3, 3) for j in range(size)}
+    variables = {
+        name: Domain("real" if j % 3 == 2 else "integer", x - rng.randint(0, 3), x + 2)
+        for j, (name, x) in enumerate(hidden.items())
+    }
+
+    def terms(count: int) -> Coefficients:
+        tops = {v: 2 ** rng.randint(1, bits) for v in rng.sample(list(hidden), min(size, count))}
+        return {v: Fraction(rng.randint(-top, top), rng.choice([1, 4])) for v, top in tops.items()}
+
+    rows = []
+    for i in range(size):
+        a = terms(rng.randint(2, 4))
+        side = sum(x * hidden[v] for v, x in a.items())
+        if not yes and i == 0:
+            rows.append(NamedRow(a, side + 1, side + 1))
+        else:
+            rows.append(NamedRow(a, *rng.choice([(side, None), (None, side), (side, side)])))
+    aim = Aim("min" if rng.random() < 0.5 else "max", terms(size), 0)
+    return Drawn(MixedProgram(variables, rows, aim, None))

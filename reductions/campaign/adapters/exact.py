@@ -8,7 +8,8 @@ def ask(path: str) -> Reply:
     from reductions.formats.instances import load
 
     result = solve(load(path)).to_json()
-    return Reply(result["answer"], witness=result.get("witness"))
+    optimal = result.get("optimum") is not None
+    return Reply(result["answer"], witness=result.get("witness"), optimal=optimal)
 
 
 _OURS = (

@@ -8,8 +8,9 @@ from reductions.campaign.adapters import Reply, Tolerance
 from reductions.campaign.outputs import parse_output
 from reductions.core.registry import load_all
 
-# By the SAT, PB and MaxSAT competitions' rules, or plain success. 3 is our own "undecided".
-COMPETITION = {"yes": (0, 10, 30), "no": (0, 20), "unknown": (0, 3)}
+# By the SAT, PB and MaxSAT competitions' rules, or plain success. 3 is our own "undecided", and
+# clasp adds 1 when it is interrupted.
+COMPETITION = {"yes": (0, 10, 11, 30), "no": (0, 20), "unknown": (0, 1, 3)}
 ALWAYS_ZERO = {"yes": (0,), "no": (0,), "unknown": (0,)}
 
 

@@ -1,4 +1,4 @@
-"""Simpler mixed-integer programs, boldest first. Their names give them no shape to shrink by."""
+"""Simpler formulas and programs, boldest first, where their shapes do not give them."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,10 +8,22 @@ from typing import Any, TypeVar
 
 from exact.errors import InputError
 from exact.model.terms import Number
+from reductions.problems.logic.sat import Sat
 from reductions.problems.numbers.mixed_program import MixedProgram
 from reductions.shapes.programs import Coefficients, NamedRow
 
 T = TypeVar("T")
+
+
+def simpler_formulas(formula: Sat) -> Iterator[Sat]:
+    """A large file is soon left with many unused variables, too many to drop one at a time."""
+    used = sorted({abs(v) for clause in formula.clauses for v in clause})
+    if len(used) < formula.variables:
+        new = {sign * v: sign * i for i, v in enumerate(used, 1) for sign in (1, -1)}
+        clauses = [[new[v] for v in clause] for clause in formula.clauses]
+        yield replace(formula, variables=len(used), clauses=clauses)
+    if used and len(used) < used[-1] < formula.variables:
+        yield replace(formula, variables=used[-1])
 
 
 def simpler_programs(program: MixedProgram) -> Iterator[MixedProgram]:
