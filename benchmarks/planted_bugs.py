@@ -1,7 +1,7 @@
 """How soon a default campaign catches each bug of buggy_solver.py, and how soon CNFgen does.
 
-Run `python -m benchmarks.planted_bugs`, after `pip install cnfgen`. CNFgen's random 3-CNF gets the
-same judge, and as long as a whole default campaign takes on the solver with no bug.
+Run `python -m benchmarks.planted_bugs [SEED]`, with the `benchmarks` extra. CNFgen's random 3-CNF
+gets the same judge, and as long as a whole default campaign takes on the solver with no bug.
 """
 
 import shlex
@@ -23,18 +23,18 @@ from reductions.problems.logic.sat import Sat
 Cases = Iterable[tuple[Problem, Truth | None]]
 
 
-def default_plan(bug: str) -> Plan:
+def default_plan(bug: str, seed: int) -> Plan:
     solver = choose(None, shlex.join([sys.executable, "-S", buggy_solver.__file__, bug]))
-    return Request(solver, None, None, None, None, None, 0, "cnf", 10, 4096).plan(None)[0]
+    return Request(solver, None, None, None, None, None, seed, "cnf", 10, 4096).plan(None)[0]
 
 
 def ours(sweep: Sweep) -> Cases:
     return (sweep.case(index).draw() for index in range(MIXTURE_COUNT))
 
 
-def cnfgen(seconds: float) -> Iterator[tuple[Problem, None]]:
+def cnfgen(seconds: float, first_seed: int) -> Iterator[tuple[Problem, None]]:
     deadline, draw = time.monotonic() + seconds, import_module("cnfgen").RandomKCNF
-    for seed in count(1):
+    for seed in count(first_seed):
         if time.monotonic() > deadline:
             return
         n = (10, 20, 40)[seed % 3]
@@ -46,16 +46,17 @@ def first_failure(bench: Bench, cases: Cases) -> int | None:
     return next((n for n, outcome in enumerate(outcomes, 1) if outcome in FAILURES), None)
 
 
-def main() -> None:
-    plan, start = default_plan("none"), time.monotonic()
+def main(seed: int) -> None:
+    plan, start = default_plan("none", seed), time.monotonic()
     print("no bug:", first_failure(plan.bench, ours(plan.sweep)))
     seconds = time.monotonic() - start
     print(f"runs until a failure, by default and with CNFgen for {seconds:.1f} s")
     for bug in buggy_solver.BUGS:
-        plan = default_plan(bug)
-        runs = (first_failure(plan.bench, each) for each in (ours(plan.sweep), cnfgen(seconds)))
+        plan = default_plan(bug, seed)
+        sources = (ours(plan.sweep), cnfgen(seconds, 10**6 * seed + 1))
+        runs = (first_failure(plan.bench, each) for each in sources)
         print(f"{bug}:", *runs, flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]) if sys.argv[1:] else 0)

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from random import Random
 from typing import Any
 
+from exact.budget import Budget, Undecided, spend
 from exact.errors import InputError, quoted
 from reductions import problems
 from reductions.builtin import partition_to_serm as thm15
@@ -30,7 +32,7 @@ FAMILIES = (*MIXTURES, *WITH_BITS, *FORMULAS, *SAMPLES)
 # A stored campaign keeps the cases of its edition. The first had no near misses.
 EDITION = 2
 _FIRST_FAMILIES = (*SAMPLES, "partition", "subset-sum", "3-sat")
-_DRAWS = 20  # for an instance with the wanted answer
+_REDRAWS, _REDRAWING_WORK = 20, 20_000  # for an instance with the wanted answer
 CHANGES: dict[str, Callable[[Serm, Random], Serm]] = {
     "none": lambda problem, rng: problem,
     "shuffle": disguise.shuffled,
@@ -135,11 +137,15 @@ class Case:
                 raise RuntimeError(f"{self} is {truth.answer}, against what was planted")
             return problem, truth
         rng = Random(self.seed)
-        for _ in range(_DRAWS):
-            drawn = self._generated(rng)
-            problem, truth = drawn.problem, truth_of(drawn)
-            if truth.answer == self.planted or self.family == "knapsack-optimum":
-                break
+        drawn = self._generated(rng)
+        problem, truth = drawn.problem, truth_of(drawn)
+        with suppress(Undecided), Budget(work=_REDRAWING_WORK):
+            for _ in range(_REDRAWS):
+                if truth.answer == self.planted or self.family == "knapsack-optimum":
+                    break
+                drawn = self._generated(rng)
+                problem, truth = drawn.problem, truth_of(drawn)
+        spend(0)  # a case must not depend on when the time ran out
         if self.sweep.via:
             problem, truth = carried(problem, truth, self.sweep.via)
         problem.origin.clear()

@@ -59,10 +59,16 @@ def inspect_solution(
         rows = to_float(program.violation(point, tolerance.relative))
         binaries = to_float(program.fractionality(point))
         found.violation = max(rows, binaries)
+        found.valid = found.valid and _may_be_rounded(binaries, tolerance)
         found.close = binaries <= tolerance.integrality and (
             rows <= tolerance.rows or _rounding_explains(program, point, tolerance)
         )
     return found
+
+
+def _may_be_rounded(fractionality: float, tolerance: Tolerance) -> bool:
+    """Twice the tolerance, since printing moves a value too."""
+    return fractionality <= 2 * tolerance.integrality
 
 
 def exactly(value: Any) -> Q:
@@ -133,7 +139,8 @@ def rounded(point: Point) -> Point:
 def _inspect_verbatim(written: Verbatim, point: Point, tolerance: Tolerance) -> Inspection:
     whole = rounded(point)
     worst = max((abs(x - whole[v]) for v, x in point.items()), default=ZERO)
-    valid, close = True, worst <= exactly(tolerance.integrality)
+    valid = _may_be_rounded(to_float(worst), tolerance)
+    close = worst <= exactly(tolerance.integrality)
     bounds = [NamedRow({v: 1}, low, high) for v, (_, low, high) in written.variables.items()]
     for a, low, high in [*written.rows, *bounds]:
         for sign, side in ((1, low), (-1, high)):

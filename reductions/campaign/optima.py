@@ -32,12 +32,14 @@ def inspect_optimum(
         return Inspection(reaches, note=f"its solution does not reach the optimum {optimum}")
     if isinstance(exported, Verbatim):
         terms, constant, scale = exported.aim.a, exported.aim.constant, 1
+        maximise = exported.aim.sense == "max"
     else:
         objective = objective_of(complete_encoding(model_of(problem)))
         assert objective is not None
         terms, constant, scale = dict(objective.linear), objective.constant, objective.scale
+        maximise = objective.maximise
         if reply.cost is not None and kind in ("opb", "wcnf"):
-            cost = (optimum * scale - constant) * (-1 if objective.maximise else 1)
+            cost = (optimum * scale - constant) * (-1 if maximise else 1)
             if kind == "wcnf":  # its weights are shifted to be positive
                 cost -= sum(min(a, 0) for a in objective.costs().values())
             if cost != reply.cost:
@@ -48,7 +50,11 @@ def inspect_optimum(
         return Inspection(None)
     point = rounded({name: exactly(x) for name, x in reply.values.items()})
     total, best = total_at(terms, point), rational(optimum * scale - constant)
-    allowed = exactly(tolerance.gap) * max(ONE, abs(best)) + play(terms, point, tolerance)
+    share = exactly(max(tolerance.gap, tolerance.rows))
+    allowed = share * max(ONE, abs(best)) + play(terms, point, tolerance)
+    # Only a point that leans on the rows' tolerance can be better than the optimum.
+    shortfall = best - total if maximise else total - best
     value = (fraction(total) + constant) / scale
-    note = f"its optimum is {value}, but the truth is {optimum}"
-    return Inspection(total == best, abs(total - best) <= allowed, note=note)
+    shown = value if value.denominator < 10**6 else float(value)
+    note = f"its optimum is {shown}, but the truth is {optimum}"
+    return Inspection(total == best, shortfall <= allowed, note=note)

@@ -15,14 +15,16 @@ from reductions.campaign.simpler_files import simpler_formulas, simpler_programs
 from reductions.campaign.truth import own_seconds
 from reductions.cases.shrinking import simpler_instances
 from reductions.cases.space import space_of
-from reductions.core.problem import Problem, defines
+from reductions.core.problem import Problem, bound_of, defines, without_bound
+from reductions.core.solving import asks_optimum
 from reductions.formats.instances import load
 from reductions.problems.logic.sat import Sat
+from reductions.problems.numbers.integer_program import IntegerProgram
 from reductions.problems.numbers.mixed_program import MixedProgram
 from reductions.problems.numbers.partition import Partition
 
 # Runs of the solver: for each failure of a campaign, and for a file that the user asks to shrink.
-BRIEF, PATIENT = 500, 10_000
+BRIEF, PATIENT = 1000, 10_000
 _SKIPS_PER_ATTEMPT = 50  # a candidate that is passed over must still be made
 T = TypeVar("T")
 
@@ -44,9 +46,17 @@ def shrink_case(bench: Bench, case: Case, verdict: Judgement) -> Shrunk:
 
 
 def shrink(bench: Bench, start: Shrunk, attempts: int) -> Shrunk:
-    """A problem that has no simpler instances is shrunk as the file that the solver read."""
+    """A problem that has no simpler instances is shrunk as the file that the solver read.
+
+    So is a 0/1 program, since its file also lets a variable be fixed, and a row lose one side.
+    """
     search, problem = _Search(bench, start.verdict, attempts), start.problem
-    if not _has_simpler(problem) and (file := _as_file(bench, problem)) and search.fails(file):
+    is_file = type(problem) is IntegerProgram and bench.kind in ("lp", "mps", "opb")
+    if (
+        (is_file or not _has_simpler(problem))
+        and (file := _as_file(bench, problem))
+        and search.fails(file)
+    ):
         problem = file
     problem = search.descend(problem, _simpler, lambda same: same)
     return Shrunk(problem, search.verdict, not search.is_spent())
@@ -72,6 +82,9 @@ def _simpler(problem: Problem) -> Iterable[Problem]:
         return simpler_programs(problem)
     if isinstance(problem, Sat):
         return chain(simpler_formulas(problem), simpler_instances(problem))
+    if (bound := bound_of(type(problem))) and asks_optimum(problem):
+        # Only a whole instance has a shape, so it is lent a bound.
+        return map(without_bound, simpler_instances(replace(problem, **{bound.field: 0})))
     return simpler_instances(problem)
 
 

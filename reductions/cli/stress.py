@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 @option(
     "--solver",
     help="z3, cvc5, scip, highs, cpsat, gurobi, pysat or exact; or on the PATH: cbc, glpk, "
-    "lp_solve, cadical, kissat, minisat or clasp.",
+    "lp_solve, cadical, kissat, minisat or clasp; or the path of such a program.",
 )
 @option(
     "--command",
@@ -28,8 +28,8 @@ if TYPE_CHECKING:
 @option(
     "--family",
     help="mixed-clauses, mixed-rows, partition, subset-sum, market-split, scaled-rows, "
-    "knapsack-optimum, 3-sat, ragged, pigeonhole, parity, thm15, system9, thm15-linf, planted, "
-    "planted-linf, any problem, or FILE.py::GENERATOR.",
+    "knapsack-optimum, mixed-program, 3-sat, ragged, pigeonhole, parity, thm15, system9, "
+    "thm15-linf, planted, planted-linf, any problem, or FILE.py::GENERATOR.",
 )
 @option("--via", metavar="PROBLEM", help="Reduce each instance to this problem first.")
 @option("--count", type=int, help="Instances in all. [default: 20, or 200 for a mixture]")

@@ -9,10 +9,12 @@ from pysat.formula import CNF
 from pysat.solvers import Minisat22
 
 from reductions import InputError, generate, solve
+from reductions.builtin import all_reductions
 from reductions.campaign.cases import Sweep
 from reductions.campaign.generators import FORMULAS, MIXTURES
+from reductions.campaign.truth import Truth, _is_proved, carried
 from reductions.formats.exports import render
-from reductions.problems import SubsetSum
+from reductions.problems import Partition, SubsetSum
 
 
 def cases(family, size, count=4, **more):
@@ -63,9 +65,30 @@ def test_a_mixture_gives_each_family_each_size(mixture):
 
 
 def test_truth_is_carried_along_a_proved_reduction():
-    for problem, truth in cases("parity", 2, 2, via="coloring"):
+    bases = ["solution mapped forward", "parity argument, and proofs of"]
+    for basis, (problem, truth) in zip(bases, cases("parity", 2, 2, via="coloring"), strict=True):
         assert problem.name == "coloring" and not problem.origin
-        assert "proofs of" in truth.basis and truth.answer == independent_answer(problem)
+        assert truth.basis.startswith(basis) and truth.answer == independent_answer(problem)
+
+
+def test_truth_is_not_carried_along_a_false_reduction(monkeypatch):
+    step = all_reductions()["partition-to-subset-sum"]
+    monkeypatch.setattr(step, "build", lambda source: SubsetSum(source.numbers, 0))
+    _is_proved.cache_clear()
+    truth = carried(Partition([1, 3]), Truth("no", "certificate"), "subset-sum")[1]
+    _is_proved.cache_clear()
+    assert (truth.answer, truth.basis) == ("yes", "certificate")
+
+
+@pytest.mark.parametrize("family", ["steiner-tree", "planar-3-coloring", "knapsack"])
+def test_a_problem_of_the_catalogue(family):
+    for problem, truth in cases(family, 5):
+        assert problem.name == family and truth.answer == independent_answer(problem)
+        assert max(vars(problem).get("weights", [0])) < 2**7
+
+
+def test_a_problem_with_no_random_instances_is_reached_by_a_reduction():
+    assert {problem.name for problem, _ in cases("representation", 4, 2)} == {"representation"}
 
 
 @pytest.mark.parametrize(

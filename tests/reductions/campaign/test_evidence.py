@@ -7,9 +7,11 @@ from pathlib import Path
 
 import pytest
 
+from exact.budget import Undecided
+from reductions.campaign import judging
 from reductions.campaign.judging import Bench
 from reductions.campaign.solvers import choose
-from reductions.problems import Knapsack, Sat, SubsetSum
+from reductions.problems import Knapsack, MixedProgram, Sat, SubsetSum
 
 YES = Sat(3, [[1, 2], [-1, -2], [2, 3]])
 NO = Sat(2, [[1, 2], [1, -2], [-1, 2], [-1, -2]])
@@ -38,6 +40,10 @@ def judged(script, problem, kind="cnf", tolerance=None):
         ("sat|==1==ERROR: LeakSanitizer: leaks", "", "error", "LeakSanitizer: leaks", ""),
         ("sat|a.c:1:2: runtime error: shift", "", "error", "runtime error: shift", ""),
         ("INDETERMINATE", "", "unknown", "", ""),
+        ("c UNKNOWN", "", "unknown", "", ""),
+        ("c UNKNOWN|s SATISFIABLE", "", "correct", "", ""),
+        ("s UNKNOWN", "exit 1", "unknown", "", ""),
+        ("s UNKNOWN", "exit 10", "error", "exit status", ""),
     ],
 )
 def test_models_and_endings(lines, then, outcome, cause, checked):
@@ -59,6 +65,8 @@ def test_a_proof(proof, outcome):
         ("o -22|s OPTIMUM FOUND|v -x1 x2 x3", "", "optimum"),
         ("o -18|s OPTIMUM FOUND|v x1 -x2 x3", "optimum", "optimum"),
         ("o -23|s OPTIMUM FOUND|v -x1 x2 x3", "optimum", "optimum"),
+        ("o -22|s OPTIMUM FOUND", "", "optimum"),
+        ("o -18|s OPTIMUM FOUND", "optimum", "optimum"),
         ("o -18|s SATISFIABLE|v x1 -x2 x3", "", "solution"),
     ],
 )
@@ -86,3 +94,50 @@ def test_a_binary_with_address_sanitizer(code, cause):
     if not shutil.which("gcc") or subprocess.run(build, check=False).returncode:
         pytest.skip("there is no compiler with AddressSanitizer")
     assert judged("ASAN_OPTIONS=detect_leaks=0 ./a.out", YES).cause == cause
+
+
+@pytest.mark.parametrize(("items", "outcome"), [({1, 2}, "correct"), ({0, 2}, "wrong")])
+def test_a_functions_optimum(items, outcome):
+    verdict = Bench(choose(lambda _: ("yes", items), None), "json", 60, 2**32).judge(KNAPSACK)
+    assert (verdict.outcome, verdict.checked) == (outcome, "optimum")
+
+
+@pytest.mark.parametrize(
+    ("point", "cause"),
+    [
+        ("x1=2 y2=0.333333333", ""),
+        ("x1=2 y2=0.333333334", ""),
+        ("x1=2 y2=0.33", "optimum"),
+        ("x1=2 y2=0.34", "solution"),
+        ("x1=2.4 y2=0", "solution"),
+        ("x1=3 y2=-0.5", "solution"),
+    ],
+)
+def test_a_point_with_integers_and_reals(point, cause):
+    variables = {"a": ("integer", 0, 5), "b": ("real", 0, None)}
+    program = MixedProgram(variables, [({"a": 2.5, "b": 3}, None, 6)], ("max", {"a": 3, "b": 1}, 7))
+    assert judged(f"echo s OPTIMUM FOUND; echo v {point}", program, "lp", 1e-6).cause == cause
+
+
+@pytest.mark.parametrize(
+    ("script", "problem", "outcome"),
+    [
+        ("kill -SEGV $$", YES, "error"),
+        ("echo sat; echo v 1 2 3 0", YES, "wrong"),
+        ("echo sat; echo v -1 2 3 0", YES, "correct"),
+        ('echo 1 0 0 > "$1"; echo unsat', NO, "correct"),
+        ("echo unsat", NO, "skipped"),
+        ("echo sat", YES, "skipped"),
+    ],
+)
+def test_an_instance_that_we_cannot_decide(monkeypatch, script, problem, outcome):
+    def too_hard(problem):
+        raise Undecided("time ran out")
+
+    monkeypatch.setattr(judging, "by_certificate", too_hard)
+    assert judged(script, problem).outcome == outcome
+
+
+def test_a_fractional_point_is_no_solution_even_if_it_rounds_to_one():
+    verdict = judged("echo sat; echo v x1=0.7 x2=0.3", SubsetSum([3, 3], 3), "lp", 1e-6)
+    assert (verdict.cause, verdict.within_tolerance) == ("solution", False)

@@ -1,6 +1,7 @@
 """The real programs, wherever they are installed."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -42,3 +43,19 @@ def test_reals_and_a_constant_in_the_objective(name, sense, kind):
 def test_numbers_past_clasps_limit_are_not_its_fault():
     bench = Bench(choose(installed("clasp"), None), "opb", 60, 2**32)
     assert bench.judge(Partition([2**40 + 1, 2**40, 1])).outcome in ("unknown", "correct")
+
+
+@pytest.mark.parametrize("name", ["cbc", "glpk", "lp_solve", "highs", "scip"])
+def test_programs_as_they_stand(name):
+    """Each reads our file as the program whose optimum we certified."""
+    solver = installed(name) if name in all_programs() else name
+    campaign = stress(solver, family="mixed-program", count=8, sizes=[3], bits=[4], timeout=60)
+    assert campaign.counts["correct"] == 8 and campaign.to_json()["checked"]["optimum"] == 4
+
+
+def test_another_build_by_its_path():
+    Path("old").mkdir()
+    Path("old/cbc").write_text('#!/bin/sh\necho "Infeasible - objective value 0" > "$4"')
+    Path("old/cbc").chmod(0o755)
+    campaign = stress(installed("cbc"), against="old/cbc", family="partition", count=2, shrink=0)
+    assert campaign.differences == [{"index": 0, "outcome": "correct", "against": "wrong"}]

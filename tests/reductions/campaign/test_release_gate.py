@@ -3,13 +3,15 @@
 import json
 import shutil
 from pathlib import Path
+from random import Random
 from xml.etree import ElementTree
 
 import pytest
 from helpers import ROOT
 
-from reductions import InputError, load, stress
+from reductions import InputError, export, load, stress
 from reductions.campaign.journal import default_folder
+from reductions.problems import Sat
 
 LIAR = "sh -c 'echo sat'"
 FILES = {
@@ -74,3 +76,33 @@ def test_a_stored_campaign_in_its_default_folder_keeps_its_default_family():
     shutil.copytree(stored, default_folder(settings))
     campaign = stress(command=LIAR, format="cnf", count=3, shrink=0)
     assert (campaign.resumed, campaign.records[2]["family"]) == (2, "partition")
+
+
+def test_a_crash_on_a_large_formula_is_shrunk():
+    rng = Random(0)
+    clauses = [[rng.choice([v, -v]) for v in rng.sample(range(1, 501), 3)] for _ in range(2130)]
+    export(Sat(500, clauses), "hard.cnf")
+    command = "sh -c 'grep -q \"^-.* -.* -\" $0 && kill -SEGV $$; echo unknown' {}"
+    (folder,) = stress(command=command, replay="hard.cnf", shrink=1, out="bug").bugs
+    small = load(Path(folder, "instance.cnf"))
+    assert len(small.clauses) == 1 and small.variables <= 3
+
+
+def test_a_program_keeps_its_integers_and_decimals_while_it_shrinks():
+    Path("mine.lp").write_text(FILES["lp"])
+    command = "sh -c 'grep -q General $0 && grep -qF 2.5 $0 && exit 9; echo unknown' {}"
+    (folder,) = stress(command=command, replay="mine.lp", shrink=1, out="bug").bugs
+    small = Path(folder, "instance.lp")
+    assert "2.5" in small.read_text() and len(load(small).rows) == 1
+    assert [domain.kind for domain in load(small).variables.values()] == ["integer"]
+
+
+def test_a_problem_with_no_simpler_instances_is_shrunk_as_its_file():
+    campaign = stress(command=LIAR, family="circuit-sat", count=2, sizes=[4])
+    assert len(load(Path(campaign.bugs[0], "instance.cnf")).clauses) <= 2
+
+
+def test_a_false_optimum_is_shrunk():
+    campaign = stress(lambda _: ("yes", set()), family="knapsack-optimum", count=1, sizes=[4])
+    small = load(Path(campaign.bugs[0], "instance.json"))
+    assert (small.values, small.goal) == ([1], None)
