@@ -65,8 +65,8 @@ MIXTURES = {
     "mixed-rows": (
         Share("partition", 1),
         Share("scaled-rows", 1),
-        Share("knapsack-optimum", 0.5),
-        Share("market-split", 0.7),
+        Share("knapsack-optimum", 0.35),
+        Share("market-split", 0.6),
         Share("pigeonhole", 0.25),
         Share("parity", 0.25),
         Share("ragged", 1),

@@ -24,7 +24,7 @@ from reductions.problems.numbers.mixed_program import MixedProgram
 from reductions.problems.numbers.partition import Partition
 
 # Runs of the solver: for each failure of a campaign, and for a file that the user asks to shrink.
-BRIEF, PATIENT = 1000, 10_000
+BRIEF, PATIENT = 500, 10_000
 _SKIPS_PER_ATTEMPT = 50  # a candidate that is passed over must still be made
 T = TypeVar("T")
 
@@ -52,11 +52,8 @@ def shrink(bench: Bench, start: Shrunk, attempts: int) -> Shrunk:
     """
     search, problem = _Search(bench, start.verdict, attempts), start.problem
     is_file = type(problem) is IntegerProgram and bench.kind in ("lp", "mps", "opb")
-    if (
-        (is_file or not _has_simpler(problem))
-        and (file := _as_file(bench, problem))
-        and search.fails(file)
-    ):
+    file = _as_file(bench, problem) if is_file or not _has_simpler(problem) else None
+    if file is not None and search.fails(file):
         problem = file
     problem = search.descend(problem, _simpler, lambda same: same)
     return Shrunk(problem, search.verdict, not search.is_spent())
