@@ -8,8 +8,9 @@ from exact.errors import InputError
 from exact.model.solutions import Solution
 from exact.model.terms import Number
 from reductions.builtin import all_reductions
-from reductions.chains import reduce
+from reductions.chains.search import best_chain, must_be_affordable
 from reductions.core.problem import Problem
+from reductions.core.reduction import AnyReduction
 from reductions.core.results import Optimum
 from reductions.core.solving import asks_optimum, certified
 from reductions.families.drawn import Drawn
@@ -58,22 +59,24 @@ def carried(source: Problem, truth: Truth, to: str) -> tuple[Problem, Truth]:
     A solution is mapped forward and checked. Otherwise the instance after the last such step is
     certified, and the proofs do the rest.
     """
-    target = reduce(source, to)
-    names = target.origin["chain"]
+    if asks_optimum(source):
+        raise InputError("--via needs instances with a bound, and this one asks for the optimum")
+    chain = best_chain(source, to)
+    if not chain:
+        return source, truth
+    must_be_affordable(source, chain)
     stages, solution = [source], truth.solution
-    for name in names:
-        step = all_reductions()[name]
+    for step in chain:
         forward = None if solution is None else step.forward_map
         solution = forward(stages[-1], solution) if forward else None
         stages.append(step(stages[-1].copy()))
-    if not names:
-        return target, truth
+    target, names = stages[-1], [step.name for step in chain]
     if solution is not None and target.is_solution(solution):
         return target, Truth("yes", "solution mapped forward")
     start = len(names)
     while start and _is_proved(names[start - 1], names[start] if start < len(names) else None):
         start -= 1
-    while start < len(names) and not _accepts(names[start], stages[start]):
+    while start < len(names) and not _accepts(chain[start], stages[start]):
         start += 1
     if start:
         truth = by_certificate(stages[start])
@@ -81,15 +84,16 @@ def carried(source: Problem, truth: Truth, to: str) -> tuple[Problem, Truth]:
     return target, Truth(truth.answer, truth.basis + proofs)
 
 
-def _accepts(name: str, instance: Problem) -> bool:
-    precondition = all_reductions()[name].precondition
-    return precondition is None or bool(precondition(instance))
+def _accepts(step: AnyReduction, instance: Problem) -> bool:
+    return step.precondition is None or bool(step.precondition(instance))
 
 
 @cache
 def _is_proved(name: str, following: str | None) -> bool:
     from reductions.prover.proofs import prove
 
+    if name not in all_reductions():  # a step through one instance's model
+        return False
     try:
         prove(all_reductions()[name], all_reductions()[following] if following else None)
     except Undecided:

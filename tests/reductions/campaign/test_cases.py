@@ -71,6 +71,12 @@ def test_truth_is_carried_along_a_proved_reduction():
         assert truth.basis.startswith(basis) and truth.answer == independent_answer(problem)
 
 
+@pytest.mark.parametrize("via", ["sat", "integer-program"])
+def test_a_chain_through_the_model(via):
+    for problem, truth in cases("steiner-tree", 3, 2, via=via):
+        assert problem.name == via and truth.answer == independent_answer(problem)
+
+
 def test_truth_is_not_carried_along_a_false_reduction(monkeypatch):
     step = all_reductions()["partition-to-subset-sum"]
     monkeypatch.setattr(step, "build", lambda source: SubsetSum(source.numbers, 0))
