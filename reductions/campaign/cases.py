@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import product
 from random import Random
 from typing import Any
 
+from exact.budget import Budget, Undecided, spend
 from exact.errors import InputError, quoted
 from reductions import problems
 from reductions.builtin import partition_to_serm as thm15
@@ -30,7 +32,7 @@ FAMILIES = (*MIXTURES, *WITH_BITS, *FORMULAS, *SAMPLES)
 # A stored campaign keeps the cases of its edition. The first had no near misses.
 EDITION = 2
 _FIRST_FAMILIES = (*SAMPLES, "partition", "subset-sum", "3-sat")
-_DRAWS = 8  # for an instance with the wanted answer
+_REDRAWS, _REDRAWING_WORK = 20, 20_000  # for an instance with the wanted answer
 CHANGES: dict[str, Callable[[Serm, Random], Serm]] = {
     "none": lambda problem, rng: problem,
     "shuffle": disguise.shuffled,
@@ -74,7 +76,9 @@ class Sweep:
         """Every value of the options that the user gave must shape one of `count` instances."""
         if "changes" in given and self.family not in SAMPLES:
             raise InputError(f"--changes has no effect on {self.family}; only samples are changed")
-        if "bits" in given and self.family not in (*GADGETS, *WITH_BITS, *MIXTURES):
+        is_sample = self.family in SAMPLES
+        has_bits = self.family in GADGETS if is_sample else generators.takes_bits(self.family)
+        if "bits" in given and not has_bits:
             raise InputError(f"--bits has no effect on {self.family}")
         stride, needed, last = 2, 1, ""  # a value lasts for `stride` instances, as in `case`
         for name in ("sizes", "bits", "changes"):
@@ -133,11 +137,15 @@ class Case:
                 raise RuntimeError(f"{self} is {truth.answer}, against what was planted")
             return problem, truth
         rng = Random(self.seed)
-        for _ in range(_DRAWS):
-            drawn = self._generated(rng)
-            problem, truth = drawn.problem, truth_of(drawn)
-            if truth.answer == self.planted or truth.optimum is not None:
-                break
+        drawn = self._generated(rng)
+        problem, truth = drawn.problem, truth_of(drawn)
+        with suppress(Undecided), Budget(work=_REDRAWING_WORK):
+            for _ in range(_REDRAWS):
+                if truth.answer == self.planted or self.family == "knapsack-optimum":
+                    break
+                drawn = self._generated(rng)
+                problem, truth = drawn.problem, truth_of(drawn)
+        spend(0)  # a case must not depend on when the time ran out
         if self.sweep.via:
             problem, truth = carried(problem, truth, self.sweep.via)
         problem.origin.clear()
