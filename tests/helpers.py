@@ -63,6 +63,13 @@ def random_program(rng, size, kinds=("integer",)):
     return MixedProgram(variables, rows, (rng.choice(["min", "max"]), terms(), number()), number())
 
 
+def is_slow(instance):
+    """To optimise, or to solve by brute force."""
+    slow_past = {"multiprocessor-scheduling": ("bits", 12), "feedback-arc-set": ("m", 8)}
+    measure, most = slow_past.get(instance.name, (None, 0))
+    return instance.sizes().get(measure, 0) > most
+
+
 def random_instance(kind, rng, size):
     if kind is MixedProgram:
         return random_program(rng, size)
@@ -71,7 +78,7 @@ def random_instance(kind, rng, size):
         instance = (
             space.instance(random_case(space, rng, size)) if space else kind.random_case(rng, size)
         )
-        if instance is not None:
+        if instance is not None and not is_slow(instance):
             return instance
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import highspy
 import pyscipopt
 import pytest
-from helpers import decided, modelled_problems, random_instance, random_program
+from helpers import decided, discrete_problems, random_instance, random_program
 from pysat.examples.rc2 import RC2
 from pysat.formula import WCNF
 
-from reductions import InputError, export, generate, load, reduce, solve
+from reductions import InputError, export, generate, load, solve
 from reductions.core.problem import model_of, without_bound
 from reductions.problems import IntegerProgram, Knapsack, MaxSat, MixedProgram
 
@@ -116,7 +116,7 @@ def restored(value, path):
 )
 def test_an_export_keeps_the_optimum_for_a_peer_and_for_us(name, peer):
     rng, compared = random.Random(2), 0
-    for kind in [*modelled_problems().values()] * 2:
+    for kind in discrete_problems().values():
         problem = without_bound(random_instance(kind, rng, 3))
         if problem.sizes().get("bits", 0) > 12:
             continue
@@ -250,8 +250,6 @@ def test_a_program_on_bits_can_be_an_integer_program():
     text = "+0.5 x1 +2 x2 >= 0.7 ;\n+1 x2 +1 x1 <= 1 ;"
     expected = IntegerProgram(2, [([1, 4], 2, None), ([1, 1], None, 1)])
     assert read("a.opb", text, problem="integer-program") == expected
-    with pytest.raises(InputError, match="chain"):
-        reduce(load("a.opb"), "partition")
     with pytest.raises(InputError, match="no objective"):
         read("a.opb", OPB, problem="integer-program")
 

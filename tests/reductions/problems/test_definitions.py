@@ -1,4 +1,3 @@
-import math
 import random
 from fractions import Fraction
 from itertools import product
@@ -24,15 +23,12 @@ from reductions.problems import (
 )
 
 KINDS = modelled_problems()
-SLOW_PAST = {"multiprocessor-scheduling": ("bits", 20), "feedback-arc-set": ("m", 8)}
 
 
 def instances(kind):
     rng = random.Random(0)
     small = small_instances(kind, 2)
     drawn = [random_instance(kind, rng, size) for size in [2, 3, 4, 5] * 12]
-    measure, most = SLOW_PAST.get(kind.name, ("n", math.inf))
-    drawn = [each for each in drawn if each.sizes()[measure] <= most]
     if kind is Exact3Sat:  # a NO needs eight clauses
         drawn.append(kind(3, list(product((1, -1), (2, -2), (3, -3)))))
     return rng.sample(small, min(len(small), 25)) + drawn

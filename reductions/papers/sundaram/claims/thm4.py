@@ -51,11 +51,11 @@ def within_bound(risks: list[Fraction]) -> bool:
     return all(risk**2 <= Fraction(50, 9 * m) for risk, m in zip(risks, SAMPLE_SIZES, strict=True))
 
 
-def _labels(game: FiniteGame, x: int, r: int) -> tuple[object, ...]:
+def _labels(game: FiniteGame, x: int, r: int) -> tuple[bool, ...]:
     g = game.game
     places = (x, *range(len(g.rank)))
     return tuple(
-        best_move([(Q(z in h), g.values[g.rank[x, z]]) for z in places], Q(r))
+        best_move([(Q(z in h), g.values[g.rank[x, z]]) for z in places], Q(r)) == 1
         for h in g.classifiers
     )
 
