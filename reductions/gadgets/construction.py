@@ -231,15 +231,22 @@ class Construction:
         same_k = self.source_k is None or earlier.threshold == Affine(self.source_k)
         return same_k and all(len(item.members) in self.widths for item in items)
 
+    def _bound_of_target(self, source: Problem) -> Number:
+        n, m = len(self.source.variables(source)), len(self.source.constraints(source))
+        return self.target.rounded(self.bound_for(n, m, self.source_bound(source) or 0), self.sign)
+
+    def falls_below_0(self, source: Problem) -> bool:
+        """Whether the parts add up to a bound that the target cannot hold, and 0 stands in."""
+        bound = self.target.bound
+        return bound is not None and bound.least == 0 and self._bound_of_target(source) < 0
+
     def build(self, source: Problem) -> Problem:
         if (why := self.refusal(source)) is not None:
             raise InputError(f"this reduction does not take the instance: {why}")
-        n, m = len(self.source.variables(source)), len(self.source.constraints(source))
-        stamped = self.stamped(n, self.copies(source))
+        stamped = self.stamped(len(self.source.variables(source)), self.copies(source))
         if self.target.bound is None:
             return self.target.instance(stamped, None)[0]
-        bound = self.target.rounded(self.bound_for(n, m, self.source_bound(source) or 0), self.sign)
-        least = self.target.bound.least
+        bound, least = self._bound_of_target(source), self.target.bound.least
         if least is not None and bound < least:
             # Every instance reaches a lower bound below 0, and none meets such an upper bound.
             if self.sign <= 0:

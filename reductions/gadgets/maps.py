@@ -38,6 +38,10 @@ class Maps:
             for node, value in self._completion(kind, own).items():
                 values[copy.name(node)] = value
         names = c.stamped(len(states), copies).names
+        if c.falls_below_0(
+            source
+        ):  # with negative weights this cut may miss 0; the empty one won't
+            values = dict.fromkeys(names, 0)
         by_key = {key: values[name] for key, name in zip(c.target.keys(names), names, strict=True)}
         return _solution(c.build(source), by_key)
 

@@ -314,3 +314,14 @@ def test_no_proved_random_reduction_has_a_counterexample():
                 assert is_yes(source) == is_yes(rule(source)), (source, rule(source))
     print(forms, targets)
     assert forms.total() > RANDOM_REDUCTIONS / 20 and {"tight", "exact"} <= forms.keys()
+
+
+def test_the_forward_map_meets_a_bound_that_was_raised_to_0():
+    cut = local_reduction(VertexCover, MaxCut, k=lambda m, k: 2 * m - k)
+    cut.variable(lambda g, x: g.edge(x, "out", -1))
+    cut.constraint(lambda g, u, v: [g.edge(*ends) for ends in combinations((u, v, "out"), 2)])
+    for k in (2, 3):
+        source = VertexCover(nx.disjoint_union(nx.path_graph(2), nx.empty_graph(2)), k)
+        for cover in combinations(range(4), k):
+            if source.is_solution(set(cover)):
+                assert cut(source).is_solution(cut.forward_map(source, set(cover)))
