@@ -11,7 +11,7 @@ from types import NoneType, UnionType
 from typing import TYPE_CHECKING, Annotated, Any, TypeAlias, Union, get_args, get_origin
 
 from reductions.shapes.formulas import Formula
-from reductions.shapes.graphs import GraphShape
+from reductions.shapes.graphs import GraphShape, NodeList
 from reductions.shapes.json_values import arrays_in
 from reductions.shapes.numbers import LinearRows, Numbers, QuadraticTerms, Row, Scalar
 from reductions.shapes.set_systems import SetSystem, Universe
@@ -37,6 +37,7 @@ WeightedGraph: TypeAlias = Annotated["Graph", partial(GraphShape, labels="weight
 WeightedDigraph: TypeAlias = Annotated[
     "Graph", partial(GraphShape, directed=True, labels="weights")
 ]
+Nodes: TypeAlias = Annotated[list[Hashable], NodeList]
 Clauses: TypeAlias = Annotated[list[list[int]], partial(Formula, count="variables")]
 TwoClauses: TypeAlias = Annotated[list[list[int]], partial(Formula, count="variables", widest=2)]
 ThreeClauses: TypeAlias = Annotated[list[list[int]], partial(Formula, count="variables", widest=3)]

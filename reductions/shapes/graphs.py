@@ -82,6 +82,22 @@ def small_graphs(n: int) -> list[Graph]:
 
 
 @dataclass(frozen=True)
+class NodeList(Shape):
+    """Names of nodes, which are read from JSON just as the graph's own are."""
+
+    def validated(self, values: Fields) -> Fields:
+        return {self.field: listed(values[self.field], self.field)}
+
+    def to_json(self, values: Fields) -> Fields:
+        return {self.field: names(values[self.field])}
+
+    def from_json(self, data: Fields) -> Fields:
+        given = listed(data[self.field], self.field)
+        untagged = (from_plain(v) if isinstance(v, dict) and "tuple" in v else v for v in given)
+        return {self.field: list(map(label, untagged))}
+
+
+@dataclass(frozen=True)
 class GraphShape(Shape):
     """`labels` says what nodes and edges may carry: nothing that counts, weights, or anything."""
 

@@ -3,6 +3,7 @@
 Karp (1972).
 """
 
+from fractions import Fraction
 from itertools import combinations
 from random import Random
 from typing import Any, Self
@@ -10,12 +11,11 @@ from typing import Any, Self
 from exact.errors import InputError
 from exact.model.builder import Builder
 from exact.model.solutions import Form
-from exact.model.terms import Condition
+from exact.model.terms import Condition, exact_number
 from reductions.core.problem import Problem, problem
-from reductions.shapes.annotations import WeightBound, WeightedGraph
+from reductions.shapes.annotations import Nodes, WeightBound, WeightedGraph
 from reductions.shapes.graphs import build, edges_of
 from reductions.shapes.set_systems import holders
-from reductions.shapes.validation import listed
 
 
 @problem
@@ -24,12 +24,11 @@ class SteinerTree(Problem):
     that is as good."""
 
     graph: WeightedGraph
-    terminals: Any
+    terminals: Nodes
     k: WeightBound
 
     def validate(self) -> None:
         super().validate()
-        self.terminals = listed(self.terminals, "terminals")
         if not self.terminals or not all(v in self.graph for v in self.terminals):
             raise InputError("the terminals must be one or more of the nodes")
         if any(weight < 0 for _, _, weight in self.graph.edges(data="weight", default=1)):
@@ -49,5 +48,9 @@ class SteinerTree(Problem):
     @classmethod
     def random_case(cls, rng: Random, size: int) -> Self:
         pairs = [pair for pair in combinations(range(size), 2) if rng.random() < 0.6]
-        graph = build(range(size), [(u, v, {"weight": rng.randint(0, 4)}) for u, v in pairs])
-        return cls(graph, rng.sample(range(size), rng.randint(1, size)), rng.randint(0, size))
+        unit = rng.choice([1, 1, 1, 2**60]) / Fraction(rng.choice([1, 1, 1, 3]))
+        edges = [(u, v, {"weight": exact_number(unit * rng.randint(0, 4))}) for u, v in pairs]
+        terminals = rng.sample(range(size), rng.randint(1, size))
+        terminals += terminals[: rng.choice([0, 0, 0, 1])]
+        k = unit * rng.randint(0, rng.choice([size, size, 10 * size]))
+        return cls(build(range(size), edges), list(terminals), k)

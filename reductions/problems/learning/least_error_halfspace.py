@@ -45,6 +45,7 @@ class LeastErrorHalfspace(Problem):
 
     @classmethod
     def random_case(cls, rng: Random, size: int) -> Self:
-        d = rng.randint(1, 2)
-        points = [[rng.randint(-2, 2) for _ in range(d)] for _ in range(size + 1)]
+        d, top = rng.randint(1, 2), rng.choice([2, 2, 2, 9, 1000, 2**60])
+        centre = rng.choice([0, 0, 0, top, top**2])  # far from the origin, b must be large
+        points = [[centre + rng.randint(-top, top) for _ in range(d)] for _ in range(size + 1)]
         return cls(points[::2], points[1::2], rng.randint(0, size // 3))

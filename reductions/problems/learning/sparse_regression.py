@@ -44,4 +44,7 @@ class SparseRegression(Problem):
     @classmethod
     def random_case(cls, rng: Random, size: int) -> Self:
         b, *columns = ([rng.randint(-1, 2) for _ in range(size // 2 + 1)] for _ in range(size + 1))
+        scale = rng.choice([3, 2**8, 2**32, 2**60]) if rng.random() < 0.2 else 1
+        if scale > 1:  # a nudge then leaves a near miss
+            columns = [[scale * a + (rng.random() < 0.1) for a in column] for column in columns]
         return cls(columns, b, rng.randint(0, size))

@@ -48,8 +48,9 @@ class CircuitSat(Problem):
     @classmethod
     def random_case(cls, rng: Random, size: int) -> Self:
         n = rng.randint(1, (size + 1) // 2)
+        widest = rng.choice([2, 4, 4, 9])
         gates = [
-            [rng.choice([1, -1]) * rng.randint(1, wires) for _ in range(rng.randint(0, 4))]
+            [rng.choice([1, -1]) * rng.randint(1, wires) for _ in range(rng.randint(0, widest))]
             for wires in range(n, n + size)
         ]
         return cls(n, gates)

@@ -54,7 +54,8 @@ class Csp(Problem):
 
     @classmethod
     def random_case(cls, rng: Random, size: int) -> Self:
-        d, widths = rng.randint(2, 3), [rng.randint(1, 3) for _ in range(2)]
+        d = rng.choice([2, 3, rng.randint(1, 10 if size < 4 else 3)])
+        widths = [rng.randint(1, 3 if d < 4 else 2) for _ in range(2)]
         relations = [
             [rng.choices(range(d), k=w) for _ in range(rng.randint(1, d**w))] for w in widths
         ]

@@ -36,11 +36,11 @@ class ThreePartition(Problem):
 
     @classmethod
     def random_case(cls, rng: Random, size: int) -> Self:
-        """Triples of one sum, and then perhaps with some units moved between two numbers."""
+        """Triples of one sum, and then perhaps with some units moved, or one added."""
         top = rng.choice([9, 30])
         pairs = [(rng.randint(1, top), rng.randint(1, top)) for _ in range(2 + size // 9)]
         numbers = [x for a, b in pairs for x in (a, b, 2 * top + 1 - a - b)]
         moved = rng.choice([0, 1, 1, numbers[0] // 2])
         numbers[0] -= moved
-        numbers[-1] += moved
+        numbers[-1] += moved + (rng.random() < 0.2)  # the sum need not divide evenly
         return cls(rng.sample(numbers, len(numbers)))

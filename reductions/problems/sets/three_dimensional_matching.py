@@ -6,6 +6,7 @@ Karp (1972).
 from random import Random
 from typing import Any, Self
 
+from exact import limits
 from exact.errors import InputError
 from exact.model.builder import Builder
 from exact.model.solutions import Form
@@ -30,6 +31,7 @@ class ThreeDimensionalMatching(Problem):
             raise InputError("each point has three coordinates")
 
     def model(self, m: Builder) -> Form:
+        limits.at_most(limits.VARIABLES, self.n, "n")
         chosen = m.bools(len(self.points))
         for axis in range(3):
             for own in holders(range(self.n), ([point[axis]] for point in self.points)):
@@ -42,4 +44,7 @@ class ThreeDimensionalMatching(Problem):
     @classmethod
     def random_case(cls, rng: Random, size: int) -> Self:
         n = rng.randint(1, (size + 1) // 2)
-        return cls(n, [rng.choices(range(n), k=3) for _ in range(rng.randint(0, n * n + 2))])
+        points = [rng.choices(range(n), k=3) for _ in range(rng.randint(0, n * n + 2))]
+        if n == 2 and rng.random() < 0.5:  # copies of a point, enough to carry in a small base
+            points = points[:2] + points[:1] * rng.randint(2, 16)
+        return cls(n, points)

@@ -19,6 +19,8 @@ from reductions.problems import (
     MaxCut,
     Sat,
     Serm,
+    SteinerTree,
+    ThreeDimensionalMatching,
     VertexCover,
     all_problems,
 )
@@ -103,3 +105,15 @@ def test_serm_with_errors(errors, answer):
 def test_a_refutation_for_no_errors_does_not_serve_for_more():
     points = [((x,), (-1) ** x, 0) for x in range(3)]
     assert not check(Serm(points, errors=1), solve(Serm(points)).certificate)
+
+
+def test_terminals_are_read_as_the_graph_s_nodes_are():
+    ends = [(0, 1), Fraction(1, 2)]
+    data = to_json(SteinerTree(nx.path_graph([ends[0], "a", ends[1]]), ends, 2))
+    for first in ([0, 1], {"tuple": [0, 1]}):
+        assert decided(from_json(data | {"terminals": [first, "1/2"]})).answer == "yes"
+
+
+def test_a_matching_past_the_limit_is_refused():
+    with pytest.raises(InputError, match="limit"):
+        solve(ThreeDimensionalMatching(10**9, []))
