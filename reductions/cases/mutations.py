@@ -11,6 +11,7 @@ from reductions.cases.structure import Case, Item, Structure
 
 
 def mutated(space: Space, case: Case, rng: Random, constants: Sequence[int]) -> Case:
+    case = case._replace(denominator=1)  # fractions are slow, and thresholds are found without
     for _ in range(rng.choice([1, 1, 2, 3])):
         if case.scalars and (not case.parts or rng.random() < 0.15):
             j = rng.randrange(len(case.scalars))

@@ -34,6 +34,8 @@ class Style:
         self.negated = rng.choice([0.5, 0.5, 0.5, 0.2, 0.8, 0]) if layout.signed else 0
         self.negative = rng.choice([0, 0, 0.3, 0.5])
         self.magnitudes = [random_magnitude(rng, constants) for _ in layout.columns]
+        if len(layout.columns) > 1 and rng.random() < 0.25:  # as times and deadlines are
+            self.magnitudes = self.magnitudes[:1] * len(layout.columns)
         if layout.simple and layout.narrowest == 2 and rng.random() < 0.5:
             self.magnitudes, self.negative = [Magnitude(1, 1)] * len(layout.columns), 0
 

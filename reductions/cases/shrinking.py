@@ -18,7 +18,7 @@ def complexity(case: Case) -> tuple[int, ...]:
     negated = sum(v < 0 for item in items for v in item.members)
     unsorted = sum(list(part.items) != sorted(part.items) for part in case.parts)
     scalars = sum(map(abs, case.scalars))
-    return case.length(), len(case.names), numbers, scalars, negated, unsorted
+    return case.length(), len(case.names), case.denominator, numbers, scalars, negated, unsorted
 
 
 def simpler_structures(space: Space, case: Case) -> Iterator[Case]:
@@ -46,6 +46,7 @@ def simpler_instances(problem: Problem) -> Iterator[Problem]:
 
 def _candidates(space: Space, case: Case) -> Iterator[Case]:
     yield case._replace(names=())
+    yield from (case._replace(denominator=d) for d in (1, 2))
     for divisor in (2**16, 16, 2):
         parts = tuple(
             part.with_items(_divided(i, divisor) for i in part.items) for part in case.parts

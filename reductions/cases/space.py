@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import MISSING
 from dataclasses import fields as fields_of
+from fractions import Fraction
 from functools import cache
 from itertools import cycle, islice, product
 
@@ -52,6 +53,7 @@ class Space:
         left = [f for f in fields_of(kind) if f.name not in taken]
         self.missing = [f.name for f in left if f.default is f.default_factory is MISSING]
         self.defaults = [f.name for f in left if f.name not in self.missing]
+        self.has_fractions = any(layout.has_fractions for layout in self.layouts)
         bound = bound_of(kind)
         self.has_bound = bool(self.scalars) and self.scalars[-1].field == getattr(
             bound, "field", ""
@@ -69,7 +71,7 @@ class Space:
             for j, x in enumerate(case.scalars)
         )
         names = case.names if parts and len(case.names) >= max(p.n for p in parts) else ()
-        return Case(tuple(parts), tuple(scalars), names)
+        return Case(tuple(parts), tuple(scalars), names, case.denominator)
 
     def may_be_negative(self, j: int) -> bool:
         """Only a bound on numbers that may be negative themselves."""
@@ -79,9 +81,13 @@ class Space:
     def fields(self, case: Case) -> Fields:
         values: Fields = {s.field: x for s, x in zip(self.scalars, case.scalars, strict=True)}
         for layout, part in zip(self.layouts, case.parts, strict=True):
-            values |= layout.fields(
-                part, case.names if case.names and layout.named else range(part.n)
-            )
+            names = case.names if case.names and layout.named else range(part.n)
+            values |= layout.fields(part, names)
+            if case.denominator > 1 and layout.has_fractions:
+                layout.divide(values, case.denominator)
+        for s in self.scalars if case.denominator > 1 else ():
+            if not s.whole:
+                values[s.field] = Fraction(values[s.field], case.denominator)
         return values
 
     def instance(self, case: Case) -> Problem | None:

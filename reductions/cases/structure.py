@@ -73,11 +73,12 @@ class Structure(NamedTuple):
 
 class Case(NamedTuple):
     """An instance, as its structures and its single numbers. Points are named 0 … n − 1 unless
-    `names` says otherwise."""
+    `names` says otherwise. Weights and rational bounds count in units of 1 / `denominator`."""
 
     parts: tuple[Structure, ...]
     scalars: tuple[int, ...] = ()
     names: tuple[Hashable, ...] = ()
+    denominator: int = 1
 
     def with_part(self, i: int, part: Structure) -> "Case":
         return self._replace(parts=(*self.parts[:i], part, *self.parts[i + 1 :]))

@@ -21,6 +21,8 @@ _LARGEST_CONSTANT = 300  # that is tried as a size
 _LONGEST_MUTANT = 150
 _ORDERS = 200
 _PATIENCE = 5
+_DENOMINATORS = (2, 3, 10, 1000)
+_RUN_TOGETHER = (1, 12, 11, 2, 21, 111)  # written side by side, 1 and 12 are 11 and 2
 
 
 def _at_threshold(bench: Bench, case: Case) -> bool:
@@ -44,6 +46,10 @@ def random_cases(bench: Bench, space: Space) -> Steps:
             case = disguised(space, case, rng)
         if rng.random() < 0.15:
             easy = bench.attempt(case) != "unknown"
+        elif space.has_fractions and rng.random() < 0.12:
+            d = rng.choice(_DENOMINATORS)
+            divided = [each._replace(denominator=d) for each in bench.at_threshold(case)]
+            easy = "unknown" not in list(map(bench.attempt, divided))
         else:
             easy = _at_threshold(bench, case)
         largest = min(largest + 0.05, bench.effort.largest) if easy else max(largest - 1, 3)
@@ -117,6 +123,9 @@ def _try_members(bench: Bench, space: Space, members: list[tuple[str, int]]) -> 
 def unions(bench: Bench, space: Space) -> Steps:
     """Copies of a small piece add up its small error. Then unions of cases seen so far."""
     for piece in _pieces(space.layouts[0]):
+        if space.layouts[0].named and 2 * piece.n <= len(_RUN_TOGETHER):
+            pair = _completed(bench, space, piece.copies(2))
+            _at_threshold(bench, pair._replace(names=_RUN_TOGETHER))
         for copies in sorted(_sizes(bench)):
             if copies * piece.length() > 4 * _LARGEST_CONSTANT:
                 break

@@ -1,6 +1,7 @@
 """Graphs, and the quadratic terms that are graphs with loops."""
 
 from collections.abc import Hashable, Iterator, Sequence
+from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement, permutations, product
 
@@ -93,6 +94,7 @@ class GraphLayout(Layout):
     def __init__(self, shape: GraphShape) -> None:
         self.owns, self.ordered = (shape.field,), shape.directed
         self.columns = (None,) if shape.labels == "weights" else ()
+        self.has_fractions = bool(self.columns)
 
     def fields(self, part: Structure, names: Sequence[Hashable]) -> Fields:
         edges: list[tuple[object, ...]] = []
@@ -101,6 +103,10 @@ class GraphLayout(Layout):
             ends = names[u - 1], names[v - 1]
             edges.append((*ends, {"weight": numbers[0]}) if weighted else ends)
         return {self.owns[0]: build(names[: part.n], edges, self.ordered)}
+
+    def divide(self, values: Fields, denominator: int) -> None:
+        for _, _, data in values[self.owns[0]].edges(data=True):
+            data["weight"] = exact_number(Fraction(data.get("weight", 1), denominator))
 
     def structure(self, values: Fields) -> Structure:
         graph = values[self.owns[0]]
@@ -131,7 +137,7 @@ class GraphLayout(Layout):
 
 class TermLayout(Layout):
     narrowest, widest = 1, 2
-    simple = named = ordered = True
+    simple = named = ordered = has_fractions = True
     columns = (None,)
 
     def __init__(self, shape: QuadraticTerms) -> None:
@@ -140,6 +146,10 @@ class TermLayout(Layout):
     def fields(self, part: Structure, names: Sequence[Hashable]) -> Fields:
         terms = {(names[ends[0] - 1], names[ends[-1] - 1]): x[0] for ends, x, _ in part.items}
         return {self.owns[0]: terms}
+
+    def divide(self, values: Fields, denominator: int) -> None:
+        terms = values[self.owns[0]]
+        terms.update({pair: Fraction(weight, denominator) for pair, weight in terms.items()})
 
     def structure(self, values: Fields) -> Structure:
         terms = values[self.owns[0]]

@@ -15,9 +15,14 @@ class Layout:
     ordered = False  # whether (u, v) and (v, u) are different items
     has_coefficients = False
     columns: tuple[int | None, ...] = ()  # the least value of each of an item's numbers
+    has_fractions = False  # whether an item's number may be one
     named = False  # whether points may have any names
 
     def fields(self, part: Structure, names: Sequence[Hashable]) -> Fields:
+        raise NotImplementedError
+
+    def divide(self, values: Fields, denominator: int) -> None:
+        """Divide the numbers in these fields, in place, where the shape has fractions."""
         raise NotImplementedError
 
     def structure(self, values: Fields) -> Structure:

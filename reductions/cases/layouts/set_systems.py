@@ -45,7 +45,12 @@ class SetLayout(Layout):
         triples = (
             [v, v % (3 * size) + 1, (v + 1) % (3 * size) + 1] for v in range(1, 3 * size + 1)
         )
+        width = max(self.narrowest, 1)
         found = {
+            # Where elements are digits in the base size − 1, these carry and fill the gaps.
+            "repeated odd set": of_members(2 * width, [range(1, 2 * width, 2)] * size),
+            "repeated even set": of_members(2 * width, [range(2, 2 * width + 1, 2)] * size),
+            "set and hub": of_members(size + 1, [points, *((v, size + 1) for v in points)]),
             "singletons": of_members(size, ([v] for v in points)),
             "one set": of_members(size, [points]),
             "nested": of_members(size, (range(1, v + 1) for v in points)),
