@@ -6,7 +6,12 @@ from reductions.core.chain import Chain
 from reductions.core.problem import Problem, shapes
 from reductions.core.reduction import AnyReduction
 from reductions.gadgets.local import LocalReduction
+from reductions.shapes.formulas import Formula
 from reductions.shapes.graphs import GraphShape
+from reductions.shapes.numbers import LinearRows
+from reductions.shapes.set_systems import SetSystem
+
+_WITH_ITEMS = Formula | SetSystem | LinearRows  # whose m is not bounded by their n
 
 
 class _Symbols(dict[str, Any]):
@@ -54,7 +59,9 @@ def polynomial_measures(step: AnyReduction, given: set[str]) -> set[str]:
 def _implied(kind: type, measures: set[str]) -> set[str]:
     """A graph has at most n² edges, and needs at most n colours. A clause has 2n literals."""
     implied = {"excess"} if {"n", "m"} <= measures else set()
-    if "n" in measures and any(isinstance(shape, GraphShape) for shape in shapes(kind)[:1]):
+    own = shapes(kind)
+    has_other_m = any(isinstance(s, _WITH_ITEMS) or s.field == "m" for s in own)
+    if "n" in measures and own and isinstance(own[0], GraphShape) and not has_other_m:
         implied |= {"m", "colours"}
     return implied
 

@@ -1,14 +1,21 @@
 """Chains from SAT that show a problem NP-hard, provided that each of their steps holds."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
+from random import Random
 from typing import TypeAlias
 
+from exact.errors import InputError
 from reductions.builtin import all_reductions
+from reductions.cases.random_cases import random_case
+from reductions.cases.reach import beyond_cases
+from reductions.cases.space import space_of
 from reductions.chains.following import lacks_bound
 from reductions.chains.growth import length_measures, polynomial_measures
+from reductions.core.blame import Defining
 from reductions.core.chain import Chain
-from reductions.core.problem import Problem
+from reductions.core.problem import Problem, is_built_in
 from reductions.core.reduction import AnyReduction
 from reductions.gadgets.local import LocalReduction
 from reductions.problems.logic.sat import Sat
@@ -20,6 +27,7 @@ _START, _END = "start", "end"
 _Node: TypeAlias = AnyReduction | str
 _UNPROVED = 1000  # the length that a step without a proof counts for
 _CALL_SECONDS = 10
+_SAMPLE_SIZES = [2, 3, 4] * 10
 
 
 class _Unusable(Exception):  # noqa: N818 (a finding, not an error)
@@ -27,16 +35,62 @@ class _Unusable(Exception):  # noqa: N818 (a finding, not an error)
 
 
 def _takes_everything(step: AnyReduction) -> bool:
-    if isinstance(step, Chain):  # its own verdict covers the steps after its first
+    if isinstance(step, Chain):  # `_needs_proof` speaks of the steps after its first
         return _takes_everything(step.steps[0])
     if isinstance(step, LocalReduction):
         return step._precondition is None and not step.construction.restrictions()
     return step.precondition is None
 
 
+def _follows(before: _Node, step: AnyReduction) -> bool:
+    """Whether it is plain that the step takes all that comes to it."""
+    if _takes_everything(step):
+        return True
+    return not isinstance(before, str) and before.leads_into(_first(step))
+
+
+def _needs_proof(step: AnyReduction) -> bool:
+    """Small cases may all meet a precondition inside a chain, though large ones do not."""
+    return isinstance(step, Chain) and not all(_follows(*pair) for pair in pairwise(step.steps))
+
+
+def _samples(step: AnyReduction) -> Iterator[Problem]:
+    kind: type = step.source
+    space, rng = space_of(kind), Random(0)
+    draw = step.cases or getattr(kind, "random_case", None)
+    for size in _SAMPLE_SIZES:
+        source = None
+        if draw is not None:
+            with Defining(kind, "the generator of cases for"):
+                source = draw(rng, size)
+        elif space is not None:
+            source = space.instance(random_case(space, rng, size))
+        if source is not None:
+            yield source
+
+
+def _must_be_tested_on_outputs(before: AnyReduction, step: AnyReduction, made: Problem) -> None:
+    """A `list[int]` may hold negative numbers, say, but a step from it is tested on none."""
+    kind: type = step.source
+    if is_built_in(kind) or step.cases is not None or (space := space_of(kind)) is None:
+        return
+    outputs = [made]
+    for source in _samples(before):
+        with suppress(_Unusable):  # the step's own verdict covers its crashes
+            outputs.append(_output(before, source))
+    for output in outputs:
+        if feature := beyond_cases(space, output):
+            raise _Unusable(
+                f"{before.name} makes instances with {feature}, and {step.name} is tested on "
+                "none like them; pass it cases=, a function of (rng, size) that makes some"
+            )
+
+
 def _output(step: AnyReduction, instance: Problem) -> Problem:
     board.begin("the construction", _CALL_SECONDS)
     try:
+        if step.precondition is not None and not step.precondition(instance.copy()):
+            raise InputError("the precondition excludes it")
         made: Problem = step(instance.copy())
     except (Exception, SystemExit, Overran) as error:
         why = f"{step.name} gave no output for an instance from the chain: {error!r}"
@@ -53,12 +107,13 @@ def _advance(
 
     Only an instance tells which measures a problem has, and whether its bound is left out.
     """
-    fits = not isinstance(before, str) and before.leads_into(_first(step))
-    if not (_takes_everything(step) or fits):
+    if not _follows(before, step):
         raise _Unusable(
             f"{step.name} takes only some instances of {step.source.name}, "
             "and no chain is shown to make only those"
         )
+    if not isinstance(before, str):
+        _must_be_tested_on_outputs(before, step, instance)
     if not (measures := polynomial_measures(step, measures)):
         raise _Unusable(f"{step.name} has no size bound that is polynomial along the chain")
     instance = _output(step, instance)
@@ -120,6 +175,9 @@ class ChainsFromSat:
 
     def has_no_proof(self, step: AnyReduction) -> None:
         self._unproved.add(step)
+        if _needs_proof(step):
+            why = "takes only some instances, and is not proved to get only those"
+            self.give_up(step, f"a step inside {step.name} {why}")
 
     def give_up(self, step: AnyReduction, why: str) -> None:
         self.obstacle = self.obstacle or why
@@ -133,4 +191,5 @@ def hardness_line(step: AnyReduction) -> str:
         unreached = f"no chain of built-in reductions leads from sat to {step.source.name}"
         return f"not shown: {chains.obstacle or unreached}"
     way = " → ".join(["sat", *(each.target.name for each in chain)])
-    return f"by {way}, if those steps hold; `reductions list FILE.py` verifies them"
+    proved = f" and {step.name} is proved" if _needs_proof(step) else ""
+    return f"by {way}, if those steps hold{proved}; `reductions list FILE.py` verifies them"

@@ -107,3 +107,66 @@ def test_a_namesake_or_a_special_case_is_not_reached():
         pass
 
     assert through(reduction(VertexCover, Clique, size=n)(lambda s: Clique(s.graph, 1))) is None
+
+
+def test_a_chain_hides_a_precondition_only_if_it_is_proved_to_meet_it():
+    size = {"n": n, "bits": bits}
+    same = reduction(Sat, Sat, name="same", size={"n": n, "m": m})(lambda source: source)
+    few = reduction(
+        Sat, Partition, size=size | {"bits": 2}, precondition=lambda s: s.variables < 999
+    )
+    both = chain(same, few(lambda _: Partition([])), name="both")
+    assert "and both is proved" in hardness_line(both)
+    chains = ChainsFromSat([], [both])
+    assert chains.best() == [both]
+    chains.has_no_proof(both)
+    assert chains.best() is None and "a step inside both" in chains.obstacle
+
+
+@problem
+class Labelled:
+    graph: nx.Graph
+    numbers: list[int]
+    k: int
+
+    def model(self, m):
+        return m.bools(self.graph)
+
+
+@pytest.mark.parametrize(
+    ("edge", "numbers", "bound", "why"),
+    [
+        ((0, 1), [1, 2], 1, None),
+        ((0, 1), [1, -2], 1, "a negative number in numbers"),
+        ((0, 1), [1, 2], -1, "a negative k"),
+        ((0, 1), [1, 2, 3], 1, "lists of other lengths"),
+        ((0, 0), [1], 1, "a loop in graph"),
+        ((0, 1, {"weight": 2}), [1, 2], 1, "weights or labels in graph"),
+    ],
+)
+def test_a_step_must_be_tested_on_what_the_one_before_makes(edge, numbers, bound, why):
+    @reduction(Sat, Labelled, size={"n": 9, "bits": 9})
+    def start(source):
+        if len(source.clauses) < 2:
+            return Labelled(nx.Graph(), [], 0)
+        return Labelled(nx.Graph([edge]), numbers, bound)
+
+    def onward(**declared):
+        step = reduction(Labelled, Clique, name="onward", size=n, **declared)
+        return through(step(lambda _: Clique(nx.Graph(), 0)), [start])
+
+    assert why in onward() if why else onward() == ["start", "onward"]
+    assert onward(cases=lambda rng, size: None) == ["start", "onward"]
+
+
+def test_nodes_do_not_bound_the_sets_beside_a_graph():
+    @problem
+    class Groups:
+        graph: nx.Graph
+        sets: list[set[int]]
+
+        def model(self, m):
+            return m.bools(self.graph)
+
+    step = reduction(Sat, Groups, size=n)(lambda _: Groups(nx.Graph(), []))
+    assert "no bound on m" in through(step)
