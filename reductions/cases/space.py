@@ -85,7 +85,9 @@ class Space:
             values |= layout.fields(part, names)
             if case.denominator > 1 and layout.has_fractions:
                 layout.divide(values, case.denominator)
-        for s in self.scalars if case.denominator > 1 else ():
+        # With no weights to divide, the bound stays whole too.
+        divided = case.denominator > 1 and any(part.items for part in case.parts)
+        for s in self.scalars if divided else ():
             if not s.whole:
                 values[s.field] = Fraction(values[s.field], case.denominator)
         return values

@@ -58,15 +58,13 @@ class Bench:
         self._closest: Number | float = math.inf
         self._mapped = 0
 
-    def attempt(self, case: Case, watched: bool = True, patience: int = 1) -> str:
+    def attempt(self, case: Case, watched: bool = True) -> str:
         """The source's answer, or unknown, excluded, or invalid if it is no instance."""
         assert self.space is not None
         spend(1)
         if case not in self._answers:
             source = self.space.instance(case)
-            self._answers[case] = (
-                "invalid" if source is None else self._try(source, case, watched, patience)
-            )
+            self._answers[case] = "invalid" if source is None else self._try(source, case, watched)
         return self._answers[case]
 
     def attempt_instance(self, source: Problem) -> str:
@@ -79,7 +77,7 @@ class Bench:
                 self._keep(self.admitted, case)
         return self._answers[key]
 
-    def _try(self, source: Problem, case: Case | None, watched: bool, patience: int = 1) -> str:
+    def _try(self, source: Problem, case: Case | None, watched: bool) -> str:
         tried = self.seen["yes"] + self.seen["no"]
         watched = watched or tried < _ALWAYS_WATCHED or not self.coverage.is_complete()
         # The maps' calls are rationed by count, so that slow maps end without a clock.
@@ -88,7 +86,7 @@ class Bench:
         care.watching = self.coverage if watched else None
         degenerate = case is not None and _is_degenerate(case)
         try:
-            with Budget(work=patience * self.effort.case_work):
+            with Budget(work=self.effort.case_work):
                 trial = examine(self.reduction, source, care)
         except PreconditionError as error:
             if not degenerate:

@@ -12,7 +12,6 @@ class Effort:
     largest: int  # the size of a random case
     map_calls: int  # after which the backward map gets only two solutions of each target
     symbolic_numbers: int = 4
-    order_work: float = 0  # for shuffling minimal cases, at the end
 
     def times(self, factor: float) -> "Effort":
         small_cases, cases = int(self.small_cases * factor), int(self.cases * factor)
@@ -40,5 +39,4 @@ DEEP = Effort(
     largest=11,
     map_calls=60_000,
     symbolic_numbers=6,
-    order_work=2_000_000,
 )

@@ -63,9 +63,9 @@ class Search:
                 runner = min(runners, key=_Runner.used)
                 if runner.used() >= 1 or not runner.advance(bench):
                     runners.remove(runner)
-            if bench.space is not None and effort.order_work:
-                steps = strategies.reorderings(bench, bench.space)
-                last = _Runner(steps, effort.order_work, effort.cases / 5)
+            if bench.space is not None:  # it needs the cases that `critical` has found
+                steps = strategies.doubled(bench, bench.space)
+                last = _Runner(steps, effort.work, effort.cases / 4)
                 while last.used() < 1 and last.advance(bench):
                     pass
         except Found as found:

@@ -1,7 +1,6 @@
 """Ways to choose cases. Each tries its own on the bench, and yields after every step so that
 the others get their turns."""
 
-import math
 from collections.abc import Iterator
 from itertools import count, cycle, islice, product
 
@@ -19,8 +18,7 @@ from reductions.workers import board
 Steps = Iterator[None]
 _LARGEST_CONSTANT = 300  # that is tried as a size
 _LONGEST_MUTANT = 150
-_ORDERS = 200
-_PATIENCE = 5
+_ORDERS = 20
 _DENOMINATORS = (2, 3, 10, 1000)
 _RUN_TOGETHER = (1, 12, 11, 2, 21, 111)  # written side by side, 1 and 12 are 11 and 2
 
@@ -196,22 +194,21 @@ def _minimal(bench: Bench, space: Space, case: Case, answer: bool) -> Steps:
         yield
 
 
-def reorderings(bench: Bench, space: Space) -> Steps:
-    """Neighbouring gadgets may interfere in a few orders only. So shuffle, many times over, the
-    densest minimal NO case that can be decided with extra work. The shorter of two goes first."""
-
-    def crowding(case: Case) -> tuple[float, int]:
-        part = case.parts[0]
-        return len(part.items) / max(part.n, 1), -case.length()
-
-    too_hard = math.inf
-    for case in sorted(dict.fromkeys(bench.minimal), key=crowding, reverse=True):
-        for _ in range(_ORDERS if case.length() < too_hard else 0):
-            answer = bench.attempt(disguised(space, case, bench.rng), patience=_PATIENCE)
+def doubled(bench: Bench, space: Space) -> Steps:
+    """Two gadgets on the same points, side by side, may together allow what neither does alone.
+    So repeat each item of the minimal NO cases in place, in many orders, the shortest case first."""
+    cases = sorted(dict.fromkeys(bench.minimal), key=Case.length)
+    for _ in range(_ORDERS):
+        for i, case in enumerate(cases):
+            order = disguised(space, case, bench.rng)
+            part = order.parts[0]
+            twice = part.with_items(tuple(item for item in part.items for _ in range(2)))
+            longer = space.tidy(order.with_part(0, twice))
+            if longer.length() <= case.length():
+                return  # this shape has no repeats
+            if bench.attempt(longer) == "unknown":
+                del cases[i:]  # the rest are longer still
             yield
-            if answer == "unknown":
-                too_hard = case.length()
-                break
 
 
 def guided(bench: Bench, space: Space) -> Steps:

@@ -9,6 +9,7 @@ from reductions import reduction
 from reductions.problems import (
     Clique,
     Coloring,
+    DirectedHamiltonianCycle,
     ExactCover,
     HamiltonianCycle,
     IndependentSet,
@@ -126,3 +127,20 @@ def right_products(s):
     for i, j in combinations(graph, 2):
         graph.add_edge(i, j, weight=s.numbers[i] * s.numbers[j])
     return MaxCut(graph, Fraction(sum(s.numbers) ** 2, 4))
+
+
+@reduction(ThreeSat, DirectedHamiltonianCycle)
+def faulty_clauses_side_by_side(s):
+    """A row for each variable, with no spare node between the places of two clauses."""
+    graph, last = nx.DiGraph([(s.variables, "home"), ("home", 0)]), 2 * len(s.clauses) + 1
+    for v in range(1, s.variables + 1):
+        row = [(v, place) for place in range(last + 1)]
+        nx.add_path(graph, [v - 1, *row, v])
+        nx.add_path(graph, [v - 1, *reversed(row), v])
+    for j, clause in enumerate(s.clauses):
+        graph.add_node(f"clause {j}")
+        for literal in clause:
+            places = [(abs(literal), 2 * j + 1), (abs(literal), 2 * j + 2)]
+            before, after = places if literal > 0 else reversed(places)
+            nx.add_path(graph, [before, f"clause {j}", after])
+    return DirectedHamiltonianCycle(graph)
