@@ -196,7 +196,7 @@ def _minimal(bench: Bench, space: Space, case: Case, answer: bool) -> Steps:
 
 def doubled(bench: Bench, space: Space) -> Steps:
     """Two gadgets on the same points, side by side, may together allow what neither does alone.
-    So repeat each item of the minimal NO cases in place, in many orders, the shortest case first."""
+    So repeat each item of the minimal NO cases in place, in many orders, the shortest first."""
     cases = sorted(dict.fromkeys(bench.minimal), key=Case.length)
     for _ in range(_ORDERS):
         for i, case in enumerate(cases):
