@@ -50,7 +50,6 @@ class Bench:
         self.passed: list[Problem] = []
         self.promising: list[Case] = []  # they reached new code, or came closest to failing
         self.admitted: list[Case] = []
-        self.minimal: list[Case] = []  # NO cases that need each of their items
         # A crash on an empty or zero field says less than a wrong answer would, so it waits.
         self.deferred: Found | InputError | None = None
         self._answers: dict[Hashable, str] = {}

@@ -12,6 +12,7 @@ class Effort:
     largest: int  # the size of a random case
     map_calls: int  # after which the backward map gets only two solutions of each target
     symbolic_numbers: int = 4
+    doubled_shares: int = 1  # of `work`, for the doubled cases, whose targets are the hardest
 
     def times(self, factor: float) -> "Effort":
         small_cases, cases = int(self.small_cases * factor), int(self.cases * factor)
@@ -39,4 +40,5 @@ DEEP = Effort(
     largest=11,
     map_calls=60_000,
     symbolic_numbers=6,
+    doubled_shares=4,
 )

@@ -63,11 +63,6 @@ class Search:
                 runner = min(runners, key=_Runner.used)
                 if runner.used() >= 1 or not runner.advance(bench):
                     runners.remove(runner)
-            if bench.space is not None:  # it needs the cases that `critical` has found
-                steps = strategies.doubled(bench, bench.space)
-                last = _Runner(steps, effort.work, effort.cases / 4)
-                while last.used() < 1 and last.advance(bench):
-                    pass
         except Found as found:
             return shrink(bench, found)
         return self._deferred()
@@ -101,10 +96,10 @@ class Search:
         return None
 
     def _runners(self) -> list[_Runner]:
-        bench, space = self.bench, self.bench.space
+        bench, space, effort = self.bench, self.bench.space, self.bench.effort
         chosen = [strategies.own_cases(bench)]
         if space is None:  # the problem's own generator gets the other strategies' shares
-            effort = bench.effort.times(_STRATEGIES)
+            effort = effort.times(_STRATEGIES)
             return [_Runner(chosen[0], effort.work, effort.cases)]
         chosen.append(strategies.random_cases(bench, space))
         if space.layouts:
@@ -116,4 +111,8 @@ class Search:
             )
             chosen += [strategy(bench, space) for strategy in structured]
         chosen.append(strategies.guided(bench, space))
-        return [_Runner(steps, bench.effort.work, bench.effort.cases) for steps in chosen]
+        runners = [_Runner(steps, effort.work, effort.cases) for steps in chosen]
+        if space.layouts:
+            work = effort.doubled_shares * effort.work
+            runners.append(_Runner(strategies.doubled(bench, space), work, effort.cases))
+        return runners

@@ -18,7 +18,7 @@ from reductions.workers import board
 Steps = Iterator[None]
 _LARGEST_CONSTANT = 300  # that is tried as a size
 _LONGEST_MUTANT = 150
-_ORDERS = 20
+_FEW_POINTS = 3  # since a doubled case is long, and its target must still be decided
 _DENOMINATORS = (2, 3, 10, 1000)
 _RUN_TOGETHER = (1, 12, 11, 2, 21, 111)  # written side by side, 1 and 12 are 11 and 2
 
@@ -111,7 +111,7 @@ def _try_members(bench: Bench, space: Space, members: list[tuple[str, int]]) -> 
             _at_threshold(bench, _completed(bench, space, balanced(part, rng)))
         elif not space.scalars:  # without any one item, the answer is likely to be the other
             for i in {0, len(part.items) - 1, rng.randrange(len(part.items) + 1)}:
-                bench.attempt(space.tidy(case.with_part(0, part.replacing(i))))
+                bench.attempt(_without(space, case, i))
         elif layout.columns:
             part = Style(layout, rng, bench.constants).renumbering(part)
             _at_threshold(bench, _completed(bench, space, part))
@@ -151,64 +151,74 @@ def _mixed(bench: Bench, space: Space) -> Steps:
 def critical(bench: Bench, space: Space) -> Steps:
     """Add items until the answer changes, then drop those that it does not need. Every step stays
     inside the precondition. For a formula this ends in a minimally unsatisfiable one."""
-    layout, rng = space.layouts[0], bench.rng
     while True:
-        style = Style(layout, rng, bench.constants)
-        n = rng.randint(2, bench.effort.largest - 2) if layout.widest else 0
-        case = _completed(bench, space, Structure(n, ()))
-        if bench.admitted and (rng.random() < 0.2 or not layout.widest or not bench.allows(case)):
-            case = rng.choice(bench.admitted)
-        start = bench.is_yes(case)
+        turn = _turning_point(bench, space, bench.rng.randint(2, bench.effort.largest - 2))
         yield
-        for _ in range(8 * max(n, 1) if start is not None else 0):
-            part = case.parts[0]
-            item = style.item(part.n)
-            grown = space.tidy(case.with_part(0, part.with_items((*part.items, item))))
-            if grown == case or (layout.widest and not item.members) or not bench.allows(grown):
-                continue
-            answer = bench.is_yes(grown)
-            if answer is None:
-                break
-            if answer != start:
-                bench.attempt(case)
-                bench.attempt(grown)
-                yield from _minimal(bench, space, grown, answer)
-                break
-            case = grown
-
-
-def _minimal(bench: Bench, space: Space, case: Case, answer: bool) -> Steps:
-    def without(i: int) -> Case:
-        return space.tidy(case.with_part(0, case.parts[0].replacing(i)))
-
-    for i in reversed(range(len(case.parts[0].items) - 1)):
-        if bench.is_yes(without(i)) == answer and bench.allows(without(i)):
-            case = without(i)
-    bench.attempt(case)
-    if not answer:
-        bench.minimal.append(case)
-    bench.attempt(disguised(space, case, bench.rng))
-    positions = range(len(case.parts[0].items))
-    for i in bench.rng.sample(positions, min(len(positions), 3)):
-        bench.attempt(without(i))
-        yield
+        if turn is None:
+            continue
+        before, after = turn
+        bench.attempt(before)
+        bench.attempt(after)
+        case = _minimal(bench, space, after)
+        bench.attempt(case)
+        bench.attempt(disguised(space, case, bench.rng))
+        positions = range(len(case.parts[0].items))
+        for i in bench.rng.sample(positions, min(len(positions), 3)):
+            bench.attempt(_without(space, case, i))
+            yield
 
 
 def doubled(bench: Bench, space: Space) -> Steps:
     """Two gadgets on the same points, side by side, may together allow what neither does alone.
-    So repeat each item of the minimal NO cases in place, in many orders, the shortest first."""
-    cases = sorted(dict.fromkeys(bench.minimal), key=Case.length)
-    for _ in range(_ORDERS):
-        for i, case in enumerate(cases):
-            order = disguised(space, case, bench.rng)
-            part = order.parts[0]
-            twice = part.with_items(tuple(item for item in part.items for _ in range(2)))
-            longer = space.tidy(order.with_part(0, twice))
-            if longer.length() <= case.length():
-                return  # this shape has no repeats
-            if bench.attempt(longer) == "unknown":
-                del cases[i:]  # the rest are longer still
-            yield
+    So repeat each item of a small minimal NO case in place."""
+    while space.layouts[0].widest:
+        turn = _turning_point(bench, space, _FEW_POINTS)
+        yield
+        if turn is None or bench.is_yes(turn[1]):
+            continue
+        case = disguised(space, _minimal(bench, space, turn[1]), bench.rng)
+        part = case.parts[0]
+        twice = part.with_items(tuple(item for item in part.items for _ in range(2)))
+        longer = space.tidy(case.with_part(0, twice))
+        if longer.length() <= case.length():
+            return  # this shape has no repeats
+        bench.attempt(longer)
+
+
+def _turning_point(bench: Bench, space: Space, points: int) -> tuple[Case, Case] | None:
+    """Two cases with different answers, of which the second has one item more."""
+    layout, rng = space.layouts[0], bench.rng
+    style = Style(layout, rng, bench.constants)
+    n = points if layout.widest else 0
+    case = _completed(bench, space, Structure(n, ()))
+    if bench.admitted and (rng.random() < 0.2 or not layout.widest or not bench.allows(case)):
+        case = rng.choice(bench.admitted)
+    start = bench.is_yes(case)
+    for _ in range(8 * max(n, 1) if start is not None else 0):
+        part = case.parts[0]
+        item = style.item(part.n)
+        grown = space.tidy(case.with_part(0, part.with_items((*part.items, item))))
+        if grown == case or (layout.widest and not item.members) or not bench.allows(grown):
+            continue
+        answer = bench.is_yes(grown)
+        if answer != start:
+            return None if answer is None else (case, grown)
+        case = grown
+    return None
+
+
+def _minimal(bench: Bench, space: Space, case: Case) -> Case:
+    """The case without the items that its answer does not need. It needs the last."""
+    answer = bench.is_yes(case)
+    for i in reversed(range(len(case.parts[0].items) - 1)):
+        smaller = _without(space, case, i)
+        if bench.is_yes(smaller) == answer and bench.allows(smaller):
+            case = smaller
+    return case
+
+
+def _without(space: Space, case: Case, i: int) -> Case:
+    return space.tidy(case.with_part(0, case.parts[0].replacing(i)))
 
 
 def guided(bench: Bench, space: Space) -> Steps:
