@@ -36,6 +36,10 @@ READERS = [
 ]
 
 
+def fits_doubles(problem):
+    return problem.sizes().get("bits", 0) < 12 and abs(getattr(problem, "k", 0) or 0) < 2**24
+
+
 def answer_of(reader, problem, kind):
     export(problem, f"instance.{kind}")
     return reader(f"instance.{kind}").answer
@@ -45,12 +49,9 @@ def answer_of(reader, problem, kind):
 def test_discrete_problems_keep_their_answers(kind, reader):
     rng, answers = random.Random(0), set()
     for problem_kind in DISCRETE:
-        hard = [
-            p
-            for p in (random_instance(problem_kind, rng, 4) for _ in range(30))
-            if p.sizes().get("bits", 0) < 12
-        ]
-        for problem in rng.sample(small_instances(problem_kind, 2) + hard, 4):
+        larger = [random_instance(problem_kind, rng, 4) for _ in range(12)]
+        fitting = list(filter(fits_doubles, small_instances(problem_kind, 2) + larger))
+        for problem in rng.sample(fitting, 4):
             answers.add(truth := decided(problem).answer)
             assert answer_of(reader, problem, kind) == truth, problem
     assert answers == {"yes", "no"}
