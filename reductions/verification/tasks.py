@@ -136,6 +136,8 @@ def _reduction(reduction: AnyReduction, task: Task) -> Verdict:
             earlier.append(read(data))
     earlier = [source for source in earlier if isinstance(source, reduction.source)]
     verdict = judging.searched(reduction, effort, task.seed, earlier, own)
+    if effort is BUILT_IN and verdict.verdict == "unknown":  # the short search saw too little
+        verdict = judging.searched(reduction, USUAL, task.seed, earlier, own)
     if task.file is not None and verdict.verdict == "holds" and reduction.size is not None:
         from reductions.chains.hardness import hardness_line
 

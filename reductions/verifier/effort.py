@@ -30,7 +30,7 @@ class Effort:
 USUAL = Effort(
     small_cases=2_000, cases=400, work=25_000, case_work=2_500, largest=8, map_calls=3_000
 )
-# `verify` runs dozens of these, and the tests try them harder.
+# `verify` runs about a hundred of these at once. `--deep` tries them harder.
 BUILT_IN = replace(USUAL.times(1 / 4), small_cases=1_000, case_work=1_000)
 DEEP = Effort(
     small_cases=28_000,

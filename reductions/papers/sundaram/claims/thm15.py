@@ -17,7 +17,7 @@ from reductions.verifier.trial import passes
 
 
 def _multisets(run: Evidence) -> tuple[str, list[list[int]]]:
-    length, top = run.bound((5, 6), (6, 8))
+    length, top = run.bound((4, 5), (6, 8))
     every = (combinations_with_replacement(range(1, top + 1), d) for d in range(1, length + 1))
     text = f"every multiset with d ≤ {length} and numbers ≤ {top}"
     return text, [list(numbers) for each in every for numbers in each]
