@@ -7,8 +7,11 @@ LOWEST_TESTS := tests/test_libraries.py tests/test_stored.py tests/exact/numbers
 verify: .venv/core
 	@$(BIN)/reductions verify $(ARGS)
 
+# The tests start hundreds of commands, which would each compile the source where Python is told
+# to write no bytecode.
 test: .venv/dev
-	$(BIN)/pytest -q -n auto $(ARGS)
+	$(BIN)/python -m compileall -q exact reductions
+	$(BIN)/pytest -q -n auto --dist worksteal $(ARGS)
 
 # A quick test on the oldest libraries that pyproject.toml allows.
 test-lowest: .venv-lowest/installed

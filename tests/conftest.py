@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import signal
@@ -10,6 +11,12 @@ import pytest
 ROOT = Path(__file__).parent.parent
 # As in the command. With a worker on each core, spare threads only get in the way.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+gc.set_threshold(100_000)  # as in the command too
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since some tests mostly wait."""
+    return (os.cpu_count() or 1) + 1
 
 
 @pytest.fixture
@@ -24,6 +31,15 @@ def published():
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def shorter_search(monkeypatch):
+    """For a right reduction, which always uses up the whole of its search."""
+    from reductions.verification import tasks
+
+    monkeypatch.setattr(tasks, "USUAL", tasks.USUAL.times(1 / 4))
+    monkeypatch.setattr(tasks, "BUILT_IN", tasks.BUILT_IN.times(1 / 3))
 
 
 class Finished:

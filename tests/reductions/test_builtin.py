@@ -23,7 +23,7 @@ def in_the_manual():
 
 
 @pytest.mark.parametrize("name", all_reductions())
-def test_each_holds_on_another_seed_with_the_evidence_that_the_manual_gives(name):
+def test_each_holds_on_another_seed_with_the_evidence_that_the_manual_gives(name, shorter_search):
     (verdict,) = verify(name, seed=1)
     assert verdict.verdict == "holds", verdict
     assert ("proved" in verdict.evidence) == in_the_manual()[name]

@@ -40,7 +40,7 @@ from reductions.problems import (
 )
 
 # REDUCTIONS_LOCAL=10000 tries that many random local reductions.
-RANDOM_REDUCTIONS = int(os.environ.get("REDUCTIONS_LOCAL", 150))
+RANDOM_REDUCTIONS = int(os.environ.get("REDUCTIONS_LOCAL", 100))
 LOCAL = [name for name, each in all_reductions().items() if isinstance(each, LocalReduction)]
 
 

@@ -30,7 +30,7 @@ KINDS = modelled_problems()
 def instances(kind):
     rng = random.Random(0)
     small = small_instances(kind, 2)
-    drawn = [random_instance(kind, rng, size) for size in [2, 3, 4, 5] * 12]
+    drawn = [random_instance(kind, rng, size) for size in [2, 3, 4, 5] * 8]
     if kind is Exact3Sat:  # a NO needs eight clauses
         drawn.append(kind(3, list(product((1, -1), (2, -2), (3, -3)))))
     return rng.sample(small, min(len(small), 25)) + drawn

@@ -20,7 +20,7 @@ def refuted(rule, failure):
     return verdict
 
 
-def test_seven_of_ten_keeps_the_optimum():
+def test_seven_of_ten_keeps_the_optimum(shorter_search):
     right = reduction(ThreeSat, Max2Sat, optimum=lambda s, opt: 6 * len(s.clauses) + opt)
     assert_reduction(right(SEVEN_OF_TEN))
     wrong = reduction(ThreeSat, Max2Sat, optimum=lambda s, opt: 7 * opt)
@@ -69,7 +69,7 @@ def test_k_is_a_measure():
     refuted(others(lambda s: IndependentSet(s.graph, max(len(s.graph) - s.k, 0))), "size")
 
 
-def test_serm_with_errors_is_a_target():
+def test_serm_with_errors_is_a_target(shorter_search):
     @reduction(
         VertexCover, Serm, optimum=lambda s, opt: opt, precondition=lambda s: 0 < len(s.graph) < 4
     )

@@ -27,7 +27,9 @@ QUICK = [file for file in sorted(SHARED.glob("*.py")) if file.stem not in ("slow
 
 
 @pytest.mark.parametrize("target", named_in(SUBTLE, *QUICK))
-def test_faulty_reductions_are_refuted_and_right_ones_hold(target):
+def test_faulty_reductions_are_refuted_and_right_ones_hold(target, request):
+    if "::right" in target:
+        request.getfixturevalue("shorter_search")
     (verdict,) = verify(target, out="found")
     assert verdict.verdict == ("refuted" if "::faulty" in target else "holds"), verdict.notes
     if verdict.saved:
@@ -65,7 +67,7 @@ def doubled(source):
     return SubsetSum([2 * a for a in source.numbers], sum(source.numbers))
 
 
-def test_thin_evidence_is_unknown_until_the_user_gives_cases():
+def test_thin_evidence_is_unknown_until_the_user_gives_cases(shorter_search):
     (starved,) = verify(reduction(Partition, SubsetSum, precondition=narrow)(doubled))
     assert starved.verdict == "unknown" and "cases=" in starved.notes[-1]
     (fed,) = verify(reduction(Partition, SubsetSum, precondition=narrow, cases=within)(doubled))
@@ -122,9 +124,9 @@ def test_earlier_counterexamples_are_tried_first():
     ]
 
 
-def test_time_searches_on_with_every_job(cli):
+def test_time_searches_on_with_every_job(cli, shorter_search):
     late = NEEDLE.replace(
-        'str(source.numbers) == "[31337, 31337]"', "next(calls) > len('a' * 99) * 70"
+        'str(source.numbers) == "[31337, 31337]"', "next(calls) > len('a' * 99) * 25"
     )
     Path("right.py").write_text(NEEDLE)
     Path("late.py").write_text(f"calls = iter(range(10**9))\n{late}")
