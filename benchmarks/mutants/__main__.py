@@ -64,7 +64,7 @@ def main(names: tuple[str, ...], seed: int, jobs: int | None) -> None:
     with Pool(lambda call: call[0](*call[1:]), jobs) as pool:
         for name in names or all_reductions():
             original, *changed = list(mutants(name)) or [None]
-            if not changed:
+            if not changed or strategy(all_reductions()[name].source) is None:
                 continue
             ((_, (refuted, seconds)),) = pool.map([(ours, original, seed)])
             assert not refuted, name

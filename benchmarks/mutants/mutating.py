@@ -33,7 +33,8 @@ class Mutant(NamedTuple):
         scope = dict(original.build.__globals__)
         exec("from itertools import permutations", scope)
         exec(compile(self.source, "mutant.py", "exec"), scope)
-        return reduction(original.source, original.target)(scope[original.build.__name__])
+        declare = reduction(original.source, original.target, precondition=original.precondition)
+        return declare(scope[original.build.__name__])
 
 
 def _replacements(node: ast.AST, locals_: list[str]) -> Iterator[ast.AST]:

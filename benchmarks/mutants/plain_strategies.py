@@ -7,6 +7,7 @@ from reductions import problems
 
 _NATURALS = st.integers(min_value=0)
 _LISTS = st.lists(_NATURALS, max_size=8)
+_WITH_K = {"clique", "coloring", "dominating-set", "independent-set", "max-cut", "vertex-cover"}
 
 
 @st.composite
@@ -33,12 +34,14 @@ def _programs(draw):
 
 
 def strategy(kind):
-    own = {
+    """None for a problem that has none here."""
+    if kind.name in _WITH_K:
+        return st.builds(kind, _graphs(), st.integers(0, 9))
+    return {
         "sat": _formulas(kind, 6),
         "3-sat": _formulas(kind, 3),
         "partition": st.builds(kind, _LISTS),
         "subset-sum": st.builds(kind, _LISTS, _NATURALS),
         "integer-program": _programs(),
         "hamiltonian-cycle": st.builds(kind, _graphs()),
-    }
-    return own.get(kind.name, st.builds(kind, _graphs(), st.integers(0, 9)))
+    }.get(kind.name)
