@@ -24,6 +24,7 @@ from reductions.verifier.trial import Care, PreconditionError, Trial, admits, ex
 
 _ALWAYS_WATCHED = 300
 _KEPT = 200
+_LARGE_WORK = 100_000
 
 
 class Found(Exception):  # noqa: N818 (a finding, not an error)
@@ -57,13 +58,14 @@ class Bench:
         self._closest: Number | float = math.inf
         self._mapped = 0
 
-    def attempt(self, case: Case, watched: bool = True) -> str:
+    def attempt(self, case: Case, watched: bool = True, large: bool = False) -> str:
         """The source's answer, or unknown, excluded, or invalid if it is no instance."""
         assert self.space is not None
         spend(1)
         if case not in self._answers:
             source = self.space.instance(case)
-            self._answers[case] = "invalid" if source is None else self._try(source, case, watched)
+            answer = "invalid" if source is None else self._try(source, case, watched, large)
+            self._answers[case] = answer
         return self._answers[case]
 
     def attempt_instance(self, source: Problem) -> str:
@@ -76,16 +78,16 @@ class Bench:
                 self._keep(self.admitted, case)
         return self._answers[key]
 
-    def _try(self, source: Problem, case: Case | None, watched: bool) -> str:
+    def _try(self, source: Problem, case: Case | None, watched: bool, large: bool = False) -> str:
         tried = self.seen["yes"] + self.seen["no"]
         watched = watched or tried < _ALWAYS_WATCHED or not self.coverage.is_complete()
         # The maps' calls are rationed by count, so that slow maps end without a clock.
         solutions = max(2, min(256, (self.effort.map_calls - self._mapped) // 32))
-        care = Care(2 if tried < 100 or not tried % 16 else 1, solutions, margin=watched)
+        care = Care(2 if tried < 100 or not tried % 16 else 1, solutions, watched, large)
         care.watching = self.coverage if watched else None
         degenerate = case is not None and _is_degenerate(case)
         try:
-            with Budget(work=self.effort.case_work):
+            with Budget(work=_LARGE_WORK if large else self.effort.case_work):
                 trial = examine(self.reduction, source, care)
         except PreconditionError as error:
             if not degenerate:
@@ -140,6 +142,17 @@ class Bench:
             kept.append(case)
         else:
             kept[self.rng.randrange(_KEPT)] = case
+
+    def margin(self, case: Case) -> Number | None:
+        """How far the optimum of the case's target is from its bound, if that is easy to tell."""
+        assert self.space is not None
+        source = self.space.instance(case)
+        if source is None or self.attempt(case) not in ("yes", "no"):
+            return None
+        with suppress(Undecided), Budget(work=self.effort.case_work):
+            target = examine(self.reduction, source, Care(solutions=1)).target
+            return None if target is None else solving(lambda: oracle_for(target).margin())
+        return None
 
     # Questions about the source alone
 

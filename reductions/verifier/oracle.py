@@ -57,21 +57,26 @@ class Oracle:
         """1 if the optimum is a maximum, and −1 if it is a minimum."""
         return -1
 
+    def margin(self) -> Number | None:
+        """The optimum less the bound, where there are both."""
+        return None
+
     def quick_margin(self) -> Number | None:
-        """The optimum less the bound, where that costs almost nothing to find."""
+        """The same, where it costs almost nothing to find."""
         return None
 
 
-def oracle_for(problem: Problem) -> Oracle:
+def oracle_for(problem: Problem, large: bool = False) -> Oracle:
+    """A `large` model gets all the engines, which are slower to start."""
     kind = statement(type(problem))
     if kind == "model":
-        return _Modelled(problem)
+        return _Modelled(problem, large)
     return _Listed(problem) if kind == "candidates" else _Specialised(problem)
 
 
 class _Modelled(Oracle):
-    def __init__(self, problem: Problem) -> None:
-        self.problem, self.model = problem, model_of(problem)
+    def __init__(self, problem: Problem, large: bool) -> None:
+        self.problem, self.model, self.large = problem, model_of(problem), large
         spend((len(self.model.variables) + len(self.model.requirements)) / 4)
         self.table = tabulated(self.model)
 
@@ -89,7 +94,7 @@ class _Modelled(Oracle):
             return self.table.some_solutions(wanted)
         if wanted == 1 and (coloured := colourings(self.model)) is not None:
             return coloured
-        first = models.decide(self.model, prove=False).witness
+        first = models.decide(self.model, prove=self.large).witness
         if first is None:
             return []
         found, rng = [first], Random(0)
@@ -126,6 +131,10 @@ class _Modelled(Oracle):
 
     def sign(self) -> int:
         return 1 if self.model.objective is None else self.model.objective.sign
+
+    def margin(self) -> Number | None:
+        best = None if self.model.bound is None else self.optimum()
+        return None if best is None or self.model.bound is None else best - self.model.bound
 
     def quick_margin(self) -> Number | None:
         if self.table is None or self.model.objective is None or self.model.bound is None:

@@ -17,6 +17,7 @@ from reductions.workers import board
 
 Steps = Iterator[None]
 _LARGEST_CONSTANT = 300  # that is tried as a size
+_LONGEST_UNION = 5_000
 _LONGEST_MUTANT = 150
 _FEW_POINTS = 3  # since a doubled case is long, and its target must still be decided
 _DENOMINATORS = (2, 3, 10, 1000)
@@ -120,6 +121,9 @@ def _try_members(bench: Bench, space: Space, members: list[tuple[str, int]]) -> 
 
 def unions(bench: Bench, space: Space) -> Steps:
     """Copies of a small piece add up its small error. Then unions of cases seen so far."""
+    for piece in _pieces(space.layouts[0]) if len(space.layouts) == 1 else ():
+        _follow_trend(bench, space, piece)
+        yield
     for piece in _pieces(space.layouts[0]):
         if space.layouts[0].named and 2 * piece.n <= len(_RUN_TOGETHER):
             pair = _completed(bench, space, piece.copies(2))
@@ -132,6 +136,25 @@ def unions(bench: Bench, space: Space) -> Steps:
             yield
         yield from islice(_mixed(bench, space), bench.effort.cases // 40)
     yield from _mixed(bench, space)
+
+
+def _follow_trend(bench: Bench, space: Space, piece: Structure) -> None:
+    """If each copy brings the target's optimum a step nearer to its bound, take enough copies to
+    cross it. They may be far too many to try one by one."""
+    few = [bench.at_threshold(_completed(bench, space, piece.copies(c))) for c in (1, 2, 3)]
+    for cases in zip(*few, strict=False):  # the bounds past the optimum, then those at it
+        first = bench.margin(cases[0])
+        second = bench.margin(cases[1]) if first else None
+        if not first or second is None or not 0 < second * first < first * first:
+            continue
+        if bench.margin(cases[2]) != 2 * second - first:
+            continue
+        steps = first // (first - second)
+        for more in (steps, steps + 1):
+            if more * piece.length() <= _LONGEST_UNION:
+                pairs = zip(cases[0].scalars, cases[1].scalars, strict=True)
+                scalars = tuple(a + more * (b - a) for a, b in pairs)
+                bench.attempt(space.tidy(Case((piece.copies(1 + more),), scalars)), large=True)
 
 
 def _mixed(bench: Bench, space: Space) -> Steps:

@@ -44,6 +44,7 @@ class Care:
     builds: int = 1  # more than one shows whether the output changes from run to run
     solutions: int = 256  # of the target, for the backward map
     margin: bool = False
+    large: bool = False
     watching: AbstractContextManager[object] | None = None  # entered round the construction
 
 
@@ -136,7 +137,9 @@ class _Examiner:
             return
         target = self.construct()
         self.measure(target)
-        ours, theirs = solving(lambda: (oracle_for(trial.source), oracle_for(target)))
+        ours, theirs = solving(
+            lambda: [oracle_for(each, self.care.large) for each in (trial.source, target)]
+        )
         given = solving(lambda: ours.solutions(8 if reduction.forward_map else 1))
         # With a declared optimum or gap, a target with no bound is not asked for an answer.
         compared = not (theirs.asks_optimum() and (reduction.optimum or reduction.gap))

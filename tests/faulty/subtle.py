@@ -129,6 +129,13 @@ def right_products(s):
     return MaxCut(graph, Fraction(sum(s.numbers) ** 2, 4))
 
 
+@reduction(VertexCover, Qubo)
+def faulty_cover_by_a_thirtieth(s):
+    penalty = Fraction(29, 30)
+    terms = {(v, v): 1 - penalty * degree for v, degree in s.graph.degree}
+    return Qubo(terms | dict.fromkeys(s.graph.edges, penalty), s.k - penalty * len(s.graph.edges))
+
+
 @reduction(ThreeSat, DirectedHamiltonianCycle)
 def faulty_clauses_side_by_side(s):
     """A row for each variable, with no spare node between the places of two clauses."""
