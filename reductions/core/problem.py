@@ -20,6 +20,7 @@ from exact.model.constraints import Constraints
 from exact.model.model import Model
 from exact.model.solutions import Form, Solution
 from reductions.core.blame import Defining, DefinitionError
+from reductions.core.slips import refuse_slips
 from reductions.shapes.annotations import opaque, shapes_of
 from reductions.shapes.json_values import from_plain, to_plain
 from reductions.shapes.numbers import Numbers, Scalar, bits_of
@@ -238,6 +239,7 @@ def bound_of(cls: type) -> Scalar | None:
 
 
 def _may_be_left_out(problem: Problem, shape: Scalar) -> None:
+    refuse_slips(type(problem).model)
     try:
         model = model_of(problem) if shape == bound_of(type(problem)) else None
     except DefinitionError:
@@ -257,6 +259,7 @@ def without_bound(problem: P) -> P:
 
 def model_of(problem: Problem) -> Model:
     """Built afresh each time, since an instance's fields can be changed."""
+    refuse_slips(type(problem).model)
     m = Builder()
     with Defining(type(problem)):
         m.model.solution = problem.model(m)
