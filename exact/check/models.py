@@ -44,7 +44,8 @@ def check_tabulation(model: Model, proof: Tabulation) -> int:
     """The number of solutions. Assignments that leave the same rows to meet go together."""
     require(model.is_determined(), "this model's solutions must be listed")
     constraints = Encoding(model, determined=True).constraints
-    require(sorted(proof.order) == list(range(1, constraints.variables + 1)), "it is no order")
+    every = list(range(1, constraints.variables + 1))
+    require(sorted(proof.order) == every, "its order is for other variables")
     rows = constraints.as_rows()
     if not all(row.terms or row.holds(()) for row in rows):
         return 0

@@ -68,7 +68,8 @@ def can_eliminate(model: Model) -> bool:
 def eliminate(model: Model, ports: Sequence[int], order: Sequence[int], counting: bool) -> Table:
     """`model` is opened, and `ports` and `order` are positions of its variables."""
     require(can_eliminate(model), "this model has no table by elimination")
-    require(sorted([*ports, *order]) == list(range(len(model.variables))), "it is no order")
+    every = list(range(len(model.variables)))
+    require(sorted([*ports, *order]) == every, "its order is for other variables")
     sizes = [len(domain(v)) for v in model.variables]
     listed = [(factor.scope, _costs(model, factor)) for factor in factors(model)]
     finite = [[c for c in costs if c is not None] or [0] for _, costs in listed]

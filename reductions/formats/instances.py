@@ -20,7 +20,8 @@ from reductions.formats.recognition import ending_of
 from reductions.shapes.numbers import Numbers
 
 Extra = dict[str, type[Problem]] | None
-_NOT_JSON = (".cnf", ".wcnf", ".opb", ".lp", ".mps", ".smt2", ".csv", ".tsv")
+_GRAPH_ENDINGS = (".col", ".clq", ".g6", ".hcp", ".rudy")
+_NOT_JSON = (".cnf", ".wcnf", ".opb", ".lp", ".mps", ".smt2", ".csv", ".tsv", *_GRAPH_ENDINGS)
 
 
 def to_json(problem: Problem) -> dict[str, Any]:

@@ -116,6 +116,8 @@ class Recorder:
 
     def _node(self, given: object) -> Node:
         node = Node("shared", name=given) if isinstance(given, str) else given
+        if isinstance(node, list | tuple):
+            raise InputError("a list is no node: unpack it, as in `(w,) = g.fresh(1)` or `*nodes`")
         if not isinstance(node, Node):
             raise InputError(f"{quoted(given)} is no node: use a parameter, g.fresh or a string")
         if node.role != "shared" and node.owner is not self:
