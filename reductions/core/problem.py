@@ -239,7 +239,7 @@ def bound_of(cls: type) -> Scalar | None:
 
 
 def _may_be_left_out(problem: Problem, shape: Scalar) -> None:
-    refuse_slips(type(problem).model)
+    refuse_slips(type(problem).model)  # or the next lines would blame the missing bound
     try:
         model = model_of(problem) if shape == bound_of(type(problem)) else None
     except DefinitionError:

@@ -83,7 +83,8 @@ class Bench:
         watched = watched or tried < _ALWAYS_WATCHED or not self.coverage.is_complete()
         # The maps' calls are rationed by count, so that slow maps end without a clock.
         solutions = max(2, min(256, (self.effort.map_calls - self._mapped) // 32))
-        care = Care(2 if tried < 100 or not tried % 16 else 1, solutions, watched, large)
+        builds = 2 if tried < 100 or not tried % 16 else 1
+        care = Care(builds, solutions, margin=watched, large=large)
         care.watching = self.coverage if watched else None
         degenerate = case is not None and _is_degenerate(case)
         try:

@@ -133,8 +133,9 @@ class _Modelled(Oracle):
         return 1 if self.model.objective is None else self.model.objective.sign
 
     def margin(self) -> Number | None:
-        best = None if self.model.bound is None else self.optimum()
-        return None if best is None or self.model.bound is None else best - self.model.bound
+        if self.model.bound is None or (best := self.optimum()) is None:
+            return None
+        return best - self.model.bound
 
     def quick_margin(self) -> Number | None:
         if self.table is None or self.model.objective is None or self.model.bound is None:
